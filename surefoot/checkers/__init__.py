@@ -1,0 +1,1 @@
+"""Exact judges of steps, answers and certificates. They import nothing else of ours."""

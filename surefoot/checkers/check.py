@@ -1,0 +1,36 @@
+"""What a checker says."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import ParamSpec
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True)
+class Check:
+    """A checker's judgement. It is true when the thing judged was accepted."""
+
+    accepted: bool
+    reason: str = ""
+
+    def __bool__(self) -> bool:
+        return self.accepted
+
+
+class Rejected(Exception):
+    """Raised inside a `checker` at the first fault, with the reason."""
+
+
+def checker(judge: Callable[P, str]) -> Callable[P, Check]:
+    """Make a checker of a function that says why it accepts, or raises `Rejected`."""
+
+    @wraps(judge)
+    def check(*args: P.args, **kwargs: P.kwargs) -> Check:
+        try:
+            return Check(True, judge(*args, **kwargs))
+        except Rejected as fault:
+            return Check(False, str(fault))
+
+    return check

@@ -1,0 +1,65 @@
+"""The split-tree certificate: every way to give the variables values breaks a constraint.
+
+The tree is a flat list in pre-order, so that its depth needs no nesting. Each entry is one of
+
+    ["split", variable, [values, ...]]  cases that between them cover the variable's values;
+                                        the subtree of each follows, in order
+    ["drop", variable, values, name]    with these values the named constraint breaks, so go on
+                                        without them: a split whose first case is a leaf
+    ["broken", name]                    a leaf: the named constraint cannot hold
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+from surefoot.checkers.check import Rejected, checker
+
+Atom: TypeAlias = str | int
+Options: TypeAlias = Mapping[Atom, frozenset[Atom]]
+"""The values that each variable may still take."""
+
+MAX_ENTRIES = 2_000_000
+
+
+@checker
+def check_split_tree(
+    variables: Mapping[Any, Iterable[Atom]], breaks: Callable[[Any, Options], bool], tree: object
+) -> str:
+    """Accept a tree that refutes every assignment.
+
+    `breaks(name, options)` must be true only if `name` is a constraint of the puzzle that no
+    choice among `options` satisfies. The name is whatever plain data the certificate holds.
+    """
+    if not isinstance(tree, list) or len(tree) > MAX_ENTRIES:
+        raise Rejected(f"a split tree is a list of at most {MAX_ENTRIES:,} entries")
+    cases = [{variable: frozenset(values) for variable, values in variables.items()}]
+    for number, entry in enumerate(tree, 1):
+        if not cases:
+            raise Rejected(f"entry {number} comes after the end of the tree")
+        options = cases[-1]
+        match entry:
+            case ["broken", name]:
+                if not breaks(name, cases.pop()):
+                    raise Rejected(f"entry {number}: the constraint that it names is not broken")
+            case ["drop", str() | int() as variable, values, name] if variable in options:
+                before, dropped = options[variable], _values(values, number)
+                options[variable] = before & dropped
+                if not breaks(name, options):
+                    raise Rejected(f"entry {number}: the constraint that it names is not broken")
+                options[variable] = before - dropped
+            case ["split", str() | int() as variable, list(parts)] if variable in options:
+                subsets = [_values(part, number) & options[variable] for part in parts]
+                if frozenset().union(*subsets) != options[variable]:
+                    raise Rejected(f"entry {number}: the cases do not cover {variable}")
+                cases[-1:] = [{**options, variable: subset} for subset in reversed(subsets)]
+            case _:
+                raise Rejected(f"entry {number} is not a split, a drop or a leaf of this puzzle")
+    if cases:
+        raise Rejected("the tree ends before every case is refuted")
+    return f"a split tree of {len(tree):,} entries refutes every case"
+
+
+def _values(values: object, number: int) -> frozenset[Atom]:
+    if not isinstance(values, list) or not all(isinstance(value, str | int) for value in values):
+        raise Rejected(f"entry {number}: values must be a list of strings or whole numbers")
+    return frozenset(values)

@@ -1,0 +1,1 @@
+"""The kinds of puzzle, and the reading of their files."""

@@ -1,0 +1,126 @@
+"""A problem that the command line can read, name and show."""
+
+import dataclasses
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar, Self, TypeAlias
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from surefoot.domains.files import Source, read_source, sources_in
+from surefoot.domains.rows import Row, rows_in
+from surefoot.solver.errors import InputError, first_fault
+from surefoot.solver.problem import A, Json, Problem, S
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One puzzle of the input, or why it cannot be read."""
+
+    id: str | int
+    problem: "AnyDomain | InputError"
+    answer: Json = None
+    """Someone's answer that came with the puzzle, for `check`."""
+    key: Json = None
+    """The solution that a file stores, for `score` alone."""
+
+
+class Domain(Problem[S, A]):
+    """A kind of puzzle. The defaults suit a dataclass whose fields are the puzzle."""
+
+    class Flags(BaseModel):
+        """The domain's own command-line options: a field `colors` is `--colors`."""
+
+    columns: ClassVar[Mapping[str, str]] = {}
+    """Lower-case CSV headings, each with the key of the puzzle that it fills."""
+
+    @property
+    def puzzle(self) -> Json:
+        return _adapter(type(self)).dump_python(self, mode="json")
+
+    @classmethod
+    def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
+        """The inverse of `puzzle`, also given JSON Lines rows. Unknown keys are ignored.
+
+        `check` and `verify` call it too, so it opens no file and leaves slow work until needed.
+        """
+        try:
+            problem: Self = _adapter(cls).validate_python(puzzle)
+        except ValidationError as error:
+            raise InputError(first_fault(error)) from None
+        return problem
+
+    @classmethod
+    def parse(cls, text: str) -> dict[str, Json]:
+        """The row for a puzzle as typed, or for one line of a plain file."""
+        names = [field.name for field in _fields(cls)]
+        words = [text] if len(names) == 1 else text.split()
+        if len(words) > len(names):
+            raise InputError(f"expected {' '.join(names)}, but got {len(words)} words")
+        return dict(zip(names, words, strict=False))
+
+    @classmethod
+    def rows(cls, source: Source) -> Iterator[Row]:
+        """The puzzles of one file: JSON Lines, a table with a header, or one a line."""
+        return rows_in(source, cls.columns)
+
+    @classmethod
+    def read(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
+        """The puzzles that the command line names. A flag fills what a row leaves out."""
+        defaults = flags.model_dump(mode="json", exclude_none=True)
+        names = sources_in(inputs)
+        if not names:
+            typed = " ".join(inputs)
+            yield cls._entry(Row(typed, "", typed), defaults)
+        for name in names:
+            try:
+                for row in cls.rows(read_source(name)):
+                    yield cls._entry(row, defaults)
+            except InputError as error:
+                yield Entry(name, error)
+
+    @classmethod
+    def _entry(cls, row: Row, defaults: Mapping[str, Json]) -> Entry:
+        try:
+            if isinstance(row.data, InputError):
+                raise row.data
+            data = cls.parse(row.data) if isinstance(row.data, str) else dict(row.data)
+            answer = data.pop("answer", None)
+            return Entry(row.id, cls.from_puzzle({**defaults, **data}), answer, row.key)
+        except InputError as error:
+            return Entry(row.id, InputError(f"{row.place}: {error}") if row.place else error)
+
+    def show(self, answer: Json, details: Mapping[str, Json]) -> str:
+        """An answer, whole or partial, for a person. It is None when there are only details."""
+        if answer is None:
+            return ""
+        lines = answer if isinstance(answer, list) else [answer]
+        return "\n".join(line if isinstance(line, str) else json.dumps(line) for line in lines)
+
+    def score(self, answer: Json, key: Json) -> dict[str, float]:
+        """How much of a stored solution an answer matches, as shares from 0 to 1."""
+        return {}
+
+    def write(self, answer: Json, path: Path) -> None:
+        """Store an answer in the domain's own file format, for `--write`."""
+        path.write_text(self.show(answer, {}) + "\n", encoding="utf-8")
+
+
+AnyDomain: TypeAlias = Domain[Any, Any]
+
+
+def _fields(domain: type) -> tuple[dataclasses.Field[Any], ...]:
+    if not dataclasses.is_dataclass(domain):
+        raise InputError(
+            f"{domain.__name__} must be a dataclass, or define puzzle, from_puzzle and parse"
+        )
+    return dataclasses.fields(domain)
+
+
+@cache
+def _adapter(domain: type) -> TypeAdapter[Any]:
+    _fields(domain)
+    return TypeAdapter(domain)

@@ -1,0 +1,75 @@
+"""Getting the bytes and the text of a user's file."""
+
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from surefoot.solver.errors import InputError
+
+MAX_MEGABYTES = 64
+
+_LIKE_A_PATH = re.compile(r"[^\n]*[^\s.]\.[A-Za-z][A-Za-z0-9]{1,5}|(\.{0,2}|~)/\w\S*")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_LOOK_ALIKES = str.maketrans("‘’“”„−–—\u00a0\u2009\u202f\u3000", "''\"\"\"---    ", "\u200b\ufeff")
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or standard input, read whole."""
+
+    name: str
+    data: bytes
+
+    @cached_property
+    def text(self) -> str:
+        """The text of a UTF-8, UTF-16 or Windows-1252 file, with `\\n` for every line ending."""
+        from charset_normalizer import from_bytes
+
+        encodings = ["utf_8", "utf_16", "cp1252"]
+        match = from_bytes(self.data, cp_isolation=encodings, threshold=10).best()
+        text = "\0" if match is None else str(match)
+        if "\0" in text:
+            raise InputError(f"{self.name} is not a text file: save it as UTF-8 text or CSV")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_source(name: str | Path, max_megabytes: int = MAX_MEGABYTES) -> Source:
+    """Read a file, or standard input for `-`."""
+    limit = max_megabytes * 2**20
+    try:
+        if name == "-":
+            name, data = "stdin", sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    if len(data) > limit:
+        raise InputError(f"{name} is larger than the limit of {max_megabytes} MB: split it")
+    return Source(str(name), data)
+
+
+def sources_in(inputs: Sequence[str]) -> Sequence[str]:
+    """The inputs if they name files, and nothing if together they are a puzzle as typed."""
+    named = all(name == "-" or _exists(name) for name in inputs) or any(
+        len(name) < 4096 and _LIKE_A_PATH.fullmatch(name) for name in inputs
+    )
+    return inputs if named else ()
+
+
+def plain(text: str) -> str:
+    """Text with full-width characters, curly quotes, dashes and odd spaces as a keyboard has them.
+
+    Unicode's own NFKC would go too far: it reads 5² as 52.
+    """
+    return text if text.isascii() else text.translate(_FULL_WIDTH).translate(_LOOK_ALIKES)
+
+
+def _exists(name: str) -> bool:
+    try:
+        return bool(name) and Path(name).exists()
+    except (OSError, ValueError):  # a typed puzzle can be too long for a file name
+        return False

@@ -1,0 +1,156 @@
+"""Splitting a file of many puzzles into rows: JSON, a table with a header, or one a line."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from surefoot.domains.files import Source, plain
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Json
+
+HEADER_WITHIN_LINES = 20
+COMMON_COLUMNS = {"id": "id", "rank": "id", "name": "id", "answer": "answer"}
+
+_OBJECT = re.compile(r'\s*(\[\s*)?\{\s*["“\'}]')
+
+
+@dataclass(frozen=True)
+class Row:
+    """One puzzle of a file: its keys, or text for `Domain.parse`, or why it is neither."""
+
+    id: str | int
+    place: str
+    data: Mapping[str, Json] | str | InputError
+    key: Json = None
+    """The solution that the file stores, which no solver sees."""
+
+
+def rows_in(source: Source, columns: Mapping[str, str]) -> Iterator[Row]:
+    """The rows of a file whose kind is told by its content. A bad row never costs the rest."""
+    lines = source.text.split("\n")
+    head = lines[:HEADER_WITHIN_LINES]
+    if _OBJECT.match(source.text) or any(_OBJECT.match(line) for line in head):
+        rows = _json_rows(source, lines)
+    elif header := _find_header(head, columns):
+        rows = _table_rows(source, lines, *header)
+    else:
+        rows = (row_at(source, number, line) for number, line in content_lines(lines))
+    first = next(rows, None)
+    if first is None:
+        raise InputError(f"{source.name} holds no puzzle")
+    yield first
+    yield from rows
+
+
+def content_lines(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """The lines that are neither blank nor a `#` comment, with their numbers."""
+    for number, line in enumerate(lines, 1):
+        text = plain(line).strip()
+        if text.strip(',;\t" ') and not text.startswith("#"):
+            yield number, text
+
+
+def row_at(
+    source: Source, number: int, data: Mapping[str, Json] | str | InputError, unit: str = "line"
+) -> Row:
+    """A row that goes by its own `id`, or else by its place."""
+    given = data.get("id") if isinstance(data, Mapping) else None
+    name = given if isinstance(given, str | int) else f"{Path(source.name).name}:{number}"
+    return Row(name, f"{source.name} {unit} {number}", data)
+
+
+def parse_json(text: str) -> Json:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"not valid JSON at column {error.colno}: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise InputError("the JSON is nested too deeply, or holds too long a number") from None
+
+
+def _json_rows(source: Source, lines: list[str]) -> Iterator[Row]:
+    try:
+        whole = parse_json(source.text)
+    except InputError:
+        for number, _ in content_lines(lines):
+            try:
+                yield row_at(source, number, _keys(parse_json(lines[number - 1].strip())))
+            except InputError as error:
+                yield row_at(source, number, error)
+    else:
+        unit, items = ("item", whole) if isinstance(whole, list) else ("line", [whole])
+        for number, item in enumerate(items, 1):
+            yield row_at(source, number, _keys(item), unit)
+
+
+def _keys(item: Json) -> Mapping[str, Json] | InputError:
+    if not isinstance(item, dict):
+        return InputError("expected a JSON object, in curly brackets")
+    given = {key: value for key, value in item.items() if value is not None}
+    return {key.strip().lower(): value for key, value in given.items()} | given
+
+
+def _find_header(head: list[str], columns: Mapping[str, str]) -> tuple[int, str, list[str]] | None:
+    """The header's line number, its delimiter, and the key of each column ("" if unknown)."""
+    known = {**COMMON_COLUMNS, **columns}
+    for number, line in enumerate(head, 1):
+        readings = []
+        for delimiter in ",;\t|":
+            cells = next(csv.reader([plain(line[:10_000])], delimiter=delimiter), [])
+            names = [cell.strip(" \t#\"'").lower() for cell in cells]
+            if any(name in columns for name in names):
+                readings.append((delimiter, _column_keys(names, known)))
+        if readings:
+            delimiter, keys = max(readings, key=lambda reading: len(reading[1]))
+            # One heading alone may be a title, with the true header below it.
+            below = _find_header(head[number:], columns) if sum(map(bool, keys)) == 1 else None
+            if below:
+                return number + below[0], below[1], below[2]
+            return number, delimiter if len(keys) > 1 else "\0", keys
+    return None
+
+
+def _column_keys(names: list[str], known: Mapping[str, str]) -> list[str]:
+    keys = [known.get(name, "") for name in names]
+    ids = [index for index, key in enumerate(keys) if key == "id"]
+    chosen = names.index("id") if "id" in names else min(ids, default=None)
+    return ["" if index in ids and index != chosen else key for index, key in enumerate(keys)]
+
+
+def _table_rows(
+    source: Source, lines: list[str], header: int, delimiter: str, keys: list[str]
+) -> Iterator[Row]:
+    body = (line + "\n" for line in lines[header:])
+    reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
+    end = header
+    while True:
+        number = end + 1
+        try:
+            cells = [plain(cell).strip() for cell in next(reader)]
+        except StopIteration:
+            return
+        except csv.Error as error:
+            # An unclosed quote swallows the lines below it: read on from the next one.
+            yield row_at(source, number, InputError(f"not valid CSV ({error}): check its quotes"))
+            header = end = number
+            body = (lines[index] + "\n" for index in range(header, len(lines)))
+            reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
+            continue
+        end = header + reader.line_num
+        if any(cells) and not (cells[0].startswith("#") and not any(cells[1:])):
+            yield row_at(source, number, _cells_by_key(cells, keys, delimiter))
+
+
+def _cells_by_key(cells: list[str], keys: list[str], delimiter: str) -> dict[str, str] | InputError:
+    if any(cells[len(keys) :]):
+        return InputError(
+            f"{len(cells)} cells under {len(keys)} headings: quote a cell that holds {delimiter!r}"
+        )
+    row: dict[str, str] = {}
+    for key, cell in zip(keys, cells, strict=False):
+        if key and cell:  # several columns may fill one key: a number in each
+            row[key] = f"{row[key]} {cell}" if key in row else cell
+    return row

@@ -1,0 +1,1 @@
+"""The search engine. It knows no domain and no model client."""

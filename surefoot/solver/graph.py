@@ -1,0 +1,63 @@
+"""The transposition graph: one node a state, one edge an action."""
+
+from collections.abc import Hashable, Iterator
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+import networkx as nx
+
+from surefoot.solver.problem import Action
+
+if TYPE_CHECKING:
+    StateGraph: TypeAlias = nx.MultiDiGraph[int]
+else:
+    StateGraph = nx.MultiDiGraph
+
+Fate: TypeAlias = Literal["open", "expanded", "goal", "dead", "cut"]
+"""`open` has moves still to try; `dead` is exact code's word, and `cut` a lossy guide's."""
+
+Origin: TypeAlias = Literal["model", "exact", "lookahead"]
+
+ROOT = 0
+
+
+class Transpositions:
+    """Maps states to the nodes of `graph`, which are numbered in order of discovery.
+
+    A node has `state` and `fate`, a `reason` if it was discarded, and a `value` if a guide gave
+    one. An edge is keyed by its action's label, and has `action` and `origin`.
+    """
+
+    def __init__(self, merge: bool) -> None:
+        self.graph: StateGraph = nx.MultiDiGraph()
+        self.nodes: Any = self.graph.nodes
+        self._merge = merge
+        self._table: dict[Hashable, int] = {}
+
+    def find(self, state: Hashable) -> int | None:
+        return self._table.get(state)
+
+    def add(self, state: Hashable) -> int:
+        node = len(self.graph)
+        self.graph.add_node(node, state=state, fate="open")
+        if self._merge:
+            self._table[state] = node
+        return node
+
+    def link(self, source: int, target: int, label: str, action: Action, origin: Origin) -> None:
+        self.graph.add_edge(source, target, key=label, action=action, origin=origin)
+
+    def edges(self, node: int) -> Iterator[tuple[int, Action]]:
+        for target, parallel in self.graph.succ[node].items():
+            for edge in parallel.values():
+                yield target, edge["action"]
+
+    def state(self, node: int) -> Any:
+        return self.nodes[node]["state"]
+
+    def fate(self, node: int) -> Fate:
+        fate: Fate = self.nodes[node]["fate"]
+        return fate
+
+    def is_closed(self) -> bool:
+        """Whether every state was either expanded in full or proved dead."""
+        return all(node["fate"] in ("expanded", "dead") for node in self.nodes.values())
