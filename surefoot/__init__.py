@@ -1,1 +1,67 @@
-"""Surefoot: a model may suggest and order; only exact code may accept or discard."""
+"""Surefoot: a model may suggest and order; only exact code may accept or discard.
+
+The names in `__all__` are the public API. Every module below this one is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from surefoot.checkers.check import Check
+    from surefoot.domains.arithmetic import Countdown, Game24
+    from surefoot.domains.domain import Domain
+    from surefoot.domains.verification import verify
+    from surefoot.llm.model import Model
+    from surefoot.solver.clock import checkpoint
+    from surefoot.solver.errors import EndpointError, InputError
+    from surefoot.solver.guide import Guide, Reply, Request
+    from surefoot.solver.problem import Action, Illegal
+    from surefoot.solver.result import Result
+    from surefoot.solver.run import solve, solve_async
+
+__all__ = [
+    "Action",
+    "Check",
+    "Countdown",
+    "Domain",
+    "EndpointError",
+    "Game24",
+    "Guide",
+    "Illegal",
+    "InputError",
+    "Model",
+    "Reply",
+    "Request",
+    "Result",
+    "checkpoint",
+    "solve",
+    "solve_async",
+    "verify",
+]
+
+_HOMES = {
+    "checkers.check": ["Check"],
+    "domains.arithmetic": ["Countdown", "Game24"],
+    "domains.domain": ["Domain"],
+    "domains.verification": ["verify"],
+    "llm.model": ["Model"],
+    "solver.clock": ["checkpoint"],
+    "solver.errors": ["EndpointError", "InputError"],
+    "solver.guide": ["Guide", "Reply", "Request"],
+    "solver.problem": ["Action", "Illegal"],
+    "solver.result": ["Result"],
+    "solver.run": ["solve", "solve_async"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        """Import each name when it is first used, so that `--help` loads next to nothing."""
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"surefoot.{home}"), name)
+        raise AttributeError(f"module 'surefoot' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

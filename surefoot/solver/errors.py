@@ -1,6 +1,9 @@
 """The two faults that a caller can mend."""
 
-from pydantic import ValidationError
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class InputError(ValueError):
@@ -11,7 +14,7 @@ class EndpointError(RuntimeError):
     """A model endpoint cannot work as it is set up. The message says what to fix."""
 
 
-def first_fault(error: ValidationError) -> str:
+def first_fault(error: "ValidationError") -> str:
     """One line for what pydantic reports in several."""
     fault = error.errors(include_url=False)[0]
     place = ".".join(map(str, fault["loc"]))

@@ -58,6 +58,9 @@ class Transpositions:
         fate: Fate = self.nodes[node]["fate"]
         return fate
 
+    def count(self, fate: Fate) -> int:
+        return sum(node["fate"] == fate for node in self.nodes.values())
+
     def is_closed(self) -> bool:
         """Whether every state was either expanded in full or proved dead."""
         return all(node["fate"] in ("expanded", "dead") for node in self.nodes.values())

@@ -29,7 +29,7 @@ class Action(BaseModel):
 
 @dataclass(frozen=True)
 class Illegal:
-    """Why an action cannot be taken. `kind` is a short label under which such faults are counted."""
+    """Why an action cannot be taken. `kind` is a short label to count such faults under."""
 
     reason: str
     kind: str = "illegal"
@@ -157,6 +157,10 @@ class Problem(ABC, Generic[S, A]):
         """Search options that suit the problem. A method or the caller overrides them."""
         return {}
 
+    def prepare(self) -> None:
+        """Set-up that later puzzles share, such as building an index. No budget is charged."""
+        return
+
     # For the model.
 
     @property
@@ -201,7 +205,10 @@ class Problem(ABC, Generic[S, A]):
         return {} if path is None else {"steps": [str(action) for action in path]}
 
     def check_details(self, details: Mapping[str, Json]) -> Judgement | None:
-        """Judge the claims that `details` makes. None means that there is no checker for them."""
+        """Judge what `details` claims, given here beside the keys `answer` and `certificate`.
+
+        None means that there is no checker for it.
+        """
         return None
 
     def solutions(self) -> Iterable[Json] | None:

@@ -1,0 +1,92 @@
+"""Judging answers and steps of 24 and Countdown."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from surefoot.checkers.check import Rejected, checker
+from surefoot.checkers.expression import Tree, leaves, parse_equation
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """24 takes every number, and any rational. Countdown takes any, in positive whole steps."""
+
+    numbers: Sequence[int]
+    target: int
+    countdown: bool = False
+
+
+@checker
+def check_answer(puzzle: Puzzle, answer: object) -> str:
+    """Accept an expression of the puzzle's numbers that equals its target."""
+    sides = _sides(answer)
+    expression = next((side for side in sides if not isinstance(side, int)), sides[0])
+    used, given = Counter(leaves(expression)), Counter(puzzle.numbers)
+    for number in used - given:
+        if number not in given:
+            raise Rejected(f"{number} is not one of the numbers")
+        raise Rejected(f"{number} is used {used[number]} times, but there is only {given[number]}")
+    if not puzzle.countdown and given - used:
+        raise Rejected(f"it leaves out {', '.join(map(str, (given - used).elements()))}")
+    value = _value(expression, puzzle.countdown)
+    if value != puzzle.target:
+        raise Rejected(f"it equals {value}, not {puzzle.target}")
+    for side in sides:
+        if side is not expression and _value(side) != value:
+            raise Rejected(f"it equals {value}, but is said to equal {_value(side)}")
+    return f"the checker confirmed that it equals {value}"
+
+
+@checker
+def check_steps(puzzle: Puzzle, steps: object) -> str:
+    """Accept lines like `8 / (1/3) = 24` that each use up two numbers, and end at the target."""
+    if not isinstance(steps, list):
+        raise Rejected("the steps are not a list")
+    hand = Counter(_value(number) for number in puzzle.numbers)
+    for number, step in enumerate(steps, 1):
+        sum_, *claims = _sides(step)
+        if isinstance(sum_, int) or len(claims) != 1:
+            raise Rejected(f"step {number} is not of the form a + b = c")
+        hand.subtract([_value(sum_.left), _value(sum_.right)])
+        if min(hand.values()) < 0:
+            raise Rejected(f"step {number} uses a number that is not left")
+        value = _value(sum_, puzzle.countdown)
+        if value != _value(claims[0]):
+            raise Rejected(f"step {number} gives {value}, not {_value(claims[0])}")
+        hand[value] += 1
+    if not hand[_value(puzzle.target)] or (hand.total() > 1 and not puzzle.countdown):
+        raise Rejected("the steps do not end at the target")
+    return "every step is right"
+
+
+def _sides(text: object) -> list[Tree]:
+    if type(text) is int:
+        return [text]
+    if not isinstance(text, str):
+        raise Rejected("an answer is an expression, as text")
+    return parse_equation(text)
+
+
+def _value(tree: Tree, positive_whole: bool = False) -> Any:
+    """The exact value. Zero divisors are refused at each node, as sympy would let 1/(1/0) by."""
+    import sympy  # slow to import, and not needed until there is an answer
+
+    if isinstance(tree, int):
+        return sympy.Integer(tree)
+    a, b = _value(tree.left, positive_whole), _value(tree.right, positive_whole)
+    if tree.op == "/" and b == 0:
+        raise Rejected("it divides by zero")
+    match tree.op:
+        case "+":
+            value = a + b
+        case "-":
+            value = a - b
+        case "*":
+            value = a * b
+        case _:
+            value = a / b
+    if positive_whole and not (value.is_Integer and value > 0):
+        raise Rejected(f"{a} {tree.op} {b} is {value}, which is not a positive whole number")
+    return value

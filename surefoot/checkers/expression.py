@@ -1,0 +1,163 @@
+"""Reading arithmetic as people and models write it. No text is ever evaluated."""
+
+import re
+from typing import NamedTuple, TypeAlias
+
+from surefoot.checkers.check import Rejected
+
+MAX_CHARACTERS = 100_000
+MAX_TOKENS = 1000
+MAX_NESTING = 100
+MAX_DIGITS = 600
+
+
+class Operation(NamedTuple):
+    left: "Tree"
+    op: str
+    right: "Tree"
+
+
+Tree: TypeAlias = int | Operation
+
+_CARDS = {"a": "1", "j": "11", "q": "12", "k": "13"}
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_SIGNS = {"*": "×✕✖·⋅∙∗", "/": "÷∕⁄:", "-": "−–—‐‑"}
+# Full-width forms only: Unicode's own normalisation would read 5² as 52.
+_KEYBOARD = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_SPELLINGS = {
+    **{sign: op for op, signs in _SIGNS.items() for sign in signs},
+    "x": "*",
+    r"\times": "*",
+    r"\cdot": "*",
+    r"\ast": "*",
+    r"\div": "/",
+    r"\dfrac": r"\frac",
+    r"\tfrac": r"\frac",
+    r"\{": "{",
+    r"\}": "}",
+    **_CARDS,
+}
+_LABEL = re.compile(r"\b(?:answer|solution|expression)\b[ *_]{0,4}(?:is\b:?|[:=])(?:\*\*|__)?")
+_TAGGED = re.compile(r"<answer>([^<]*)</answer>")
+_TEXT = re.compile(r"\\text(?:bf)?\{([^{}]*)\}")
+_DRESSING = re.compile(
+    r"```[a-z]*\n|[`$]|\\[()\[\],;:! ]|\\(?:left|right|[bB]igg?[lr]?|displaystyle)\b"
+)
+_TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?|\\?[a-z]+|\*\*|//|\\[{}]|\S")
+
+
+def parse_equation(text: str) -> list[Tree]:
+    """The sides of `expression = expression = ...`, of which there may be just one."""
+    if len(text) > MAX_CHARACTERS:
+        raise Rejected(f"the answer is longer than {MAX_CHARACTERS:,} characters")
+    words = _TOKEN.findall(_undress(text))
+    if len(words) > MAX_TOKENS:
+        raise Rejected(f"the expression has more than {MAX_TOKENS:,} symbols")
+    parser = _Parser([_SPELLINGS.get(word, word) for word in words])
+    sides = [parser.sum()]
+    while parser.take("="):
+        sides.append(parser.sum())
+    if parser.next:
+        raise parser.surprise("an operator")
+    return sides
+
+
+def leaves(tree: Tree) -> list[int]:
+    return [tree] if isinstance(tree, int) else leaves(tree.left) + leaves(tree.right)
+
+
+def _undress(text: str) -> str:
+    """The part of a reply that is marked as its answer, less Markdown and LaTeX spacing."""
+    text = _TEXT.sub(r"\1", text.translate(_KEYBOARD).lower()).replace("\ufeff", "")
+    if tagged := _TAGGED.findall(text):
+        text = tagged[-1]
+    elif text.count(r"\boxed{") == 1 and (box := _boxed(text)):
+        text = box
+    text = _DRESSING.sub(" ", _LABEL.split(text)[-1]).replace(r"\boxed", "")
+    return text.strip().removesuffix(".").removeprefix("**").removesuffix("**").strip(' "“”\n')
+
+
+def _boxed(text: str) -> str | None:
+    """What is in the box, unless that is only the result of an equation around it."""
+    start = text.index(r"\boxed{") + len(r"\boxed{")
+    depth = 1
+    for end in range(start, len(text)):
+        depth += (text[end] == "{") - (text[end] == "}")
+        if not depth:
+            after = _DRESSING.sub("", text[end + 1 :]).lstrip()
+            partial = after.startswith(("=", "+", "-", "/", "\\")) or text[start:end].isdigit()
+            return None if partial else text[start:end]
+    return None
+
+
+class _Parser:
+    """sum = product (+|- product)*;  product = atom (*|/ atom)*"""
+
+    def __init__(self, tokens: list[str]) -> None:
+        self._tokens = ["", *reversed(tokens)]
+        self._last = ""
+        self._depth = 0
+
+    @property
+    def next(self) -> str:
+        return self._tokens[-1]
+
+    def take(self, *wanted: str) -> str | None:
+        if self.next not in wanted:
+            return None
+        self._last = self._tokens.pop()
+        return self._last
+
+    def sum(self) -> Tree:
+        tree = self._product()
+        while op := self.take("+", "-"):
+            tree = Operation(tree, op, self._product())
+        return tree
+
+    def _product(self) -> Tree:
+        tree, op = self._atom(), None
+        while True:
+            if self.next in ("(", "[") or (self._last in (")", "]") and self.next[:1].isdigit()):
+                if op == "/":
+                    raise Rejected(
+                        "a division followed by an unwritten × is ambiguous: write the ×"
+                    )
+                op = "*"
+            elif not (op := self.take("*", "/")):
+                return tree
+            tree = Operation(tree, op, self._atom())
+
+    def _atom(self) -> Tree:
+        if self.take(r"\frac"):
+            return Operation(self._group(), "/", self._group())
+        if self.next in _CLOSERS:
+            return self._group()
+        sign = -1 if self.take("-") else 1
+        whole, _, decimals = self.next.partition(".")
+        if not (whole.isascii() and whole[:1].isdigit()):
+            if sign < 0:
+                raise Rejected("a minus sign must stand between two numbers")
+            raise self.surprise("a number")
+        if not whole.isdigit() or decimals.strip("0") or len(whole) > MAX_DIGITS:
+            raise Rejected(f"{self.next[:20]} is not a whole number in plain digits")
+        self.take(self.next)
+        return sign * int(whole)
+
+    def _group(self) -> Tree:
+        opener = self.take(*_CLOSERS)
+        if not opener:
+            raise self.surprise("a bracket")
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            raise Rejected(f"brackets are nested more than {MAX_NESTING} deep")
+        tree = self.sum()
+        if not self.take(_CLOSERS[opener]):
+            raise self.surprise(f"an operator or {_CLOSERS[opener]}")
+        self._depth -= 1
+        return tree
+
+    def surprise(self, expected: str) -> Rejected:
+        if self.next in ("**", "^", "!", "//", "%", "√", "sqrt", r"\sqrt", "²", "³"):
+            return Rejected(f"{self.next} is not allowed: the operators are + - * /")
+        found = repr(self.next[:20]) if self.next else "the end"
+        return Rejected(f"expected {expected}, but found {found}")

@@ -1,0 +1,63 @@
+"""The `surefoot` command."""
+
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from surefoot.cli import check, domains, solve, verify
+from surefoot.cli.terminal import Exit, complain, explain
+from surefoot.solver.errors import EndpointError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help"]},
+)
+# A domain's own options, and negative numbers, arrive among the inputs.
+OPEN_ENDED = {"ignore_unknown_options": True}
+app.command(context_settings=OPEN_ENDED, epilog=solve.EPILOG)(solve.solve)
+app.command(context_settings=OPEN_ENDED)(check.check)
+app.command()(verify.verify)
+app.command()(domains.domains)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"surefoot {version('surefoot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Puzzle answers that are guaranteed right. A model may suggest and order; exact code decides.
+
+    Try: surefoot solve 24 3 3 8 8
+    """
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(record.getMessage(), "warning")
+
+
+def main() -> None:
+    logging.getLogger("surefoot").addHandler(_Warnings())
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="surefoot")
+    except Exception as error:
+        if os.environ.get("SUREFOOT_DEBUG"):
+            raise
+        complain(explain(error))
+        sys.exit(Exit.ENDPOINT if isinstance(error, EndpointError) else Exit.BAD_INPUT)

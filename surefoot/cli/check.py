@@ -1,0 +1,67 @@
+"""`surefoot check`"""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from surefoot.cli.flags import AsJson, DomainName, Inputs
+from surefoot.cli.terminal import Exit, explain, say, say_json
+from surefoot.solver.errors import InputError
+
+if TYPE_CHECKING:
+    from surefoot.domains.domain import Entry
+    from surefoot.solver.problem import Judgement
+
+
+def check(
+    domain: DomainName,
+    inputs: Inputs,
+    answer: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='The answer, unless rows have "answer".')
+    ] = None,
+    answer_file: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A file that holds the answer.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Judge someone else's answer. Exit 0 if all are accepted, and 1 if any is rejected."""
+    from surefoot.cli.inputs import read_entries
+    from surefoot.domains.files import read_source
+
+    if answer_file is not None:
+        if answer is not None:
+            raise InputError("give --answer or --answer-file, not both")
+        answer = read_source(answer_file).text
+    raise typer.Exit(_check_each(read_entries(domain, inputs), answer, as_json))
+
+
+def _check_each(entries: Iterable["Entry"], given: str | None, as_json: bool) -> int:
+    from surefoot.cli import report
+
+    code = Exit.YES
+    for entry in entries:
+        try:
+            if isinstance(entry.problem, InputError):
+                raise entry.problem
+            answer = entry.answer if given is None else given
+            if answer is None:
+                raise InputError(f'{entry.id} has no "answer": give --answer or --answer-file')
+            judgement = entry.problem.check(answer)
+        except Exception as error:
+            report.error(entry.id, explain(error), as_json, accepted=False)
+            code = Exit.BAD_INPUT
+        else:
+            code = max(code, announce(entry.id, judgement, as_json))
+    return code
+
+
+def announce(name: object, judgement: "Judgement", as_json: bool) -> Exit:
+    accepted = judgement.accepted is True
+    if as_json:
+        say_json({"id": name, "accepted": accepted, "reason": judgement.reason})
+    else:
+        say(f"{name}  ", end="")
+        say(*(("accepted", "green") if accepted else ("rejected", "red")), end="")
+        say(f": {judgement.reason}" if judgement.reason else "")
+    return Exit.YES if accepted else Exit.NO

@@ -1,0 +1,59 @@
+"""From the words of a command line to puzzles and a guide."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+
+from surefoot.domains import registry
+from surefoot.domains.domain import AnyDomain, Entry
+from surefoot.domains.files import read_source
+from surefoot.domains.saved import read_saved
+from surefoot.llm.choice import GuideChoice
+from surefoot.solver.errors import InputError, first_fault
+from surefoot.solver.guide import Guide
+
+_FLAG = re.compile(r"--([a-z][a-z0-9-]*)(?:=(.*))?", re.DOTALL | re.IGNORECASE)
+
+
+def read_entries(name: str, words: Sequence[str]) -> Iterator[Entry]:
+    domain = registry.load(name)
+    return domain.read(*split_flags(name, domain, words))
+
+
+def build_guide(flags: Mapping[str, Any]) -> Guide | None:
+    return GuideChoice(**flags).build(lambda path: read_source(path).text, read_saved)
+
+
+def split_flags(
+    name: str, domain: type[AnyDomain], words: Sequence[str]
+) -> tuple[list[str], BaseModel]:
+    """The inputs, and the domain's own options that stood among them."""
+    inputs: list[str] = []
+    given: dict[str, Any] = {}
+    rest = iter(words)
+    for word in rest:
+        flag = _FLAG.fullmatch(word)
+        if flag is None:
+            inputs.append(word)
+            continue
+        key = flag[1].replace("-", "_")
+        field = domain.Flags.model_fields.get(key)
+        if field is None:
+            raise InputError(
+                f"there is no option --{flag[1]} for {name}: see --help, and `surefoot domains`"
+            )
+        kinds = (field.annotation, *get_args(field.annotation))
+        value = flag[2] if flag[2] is not None else True if bool in kinds else next(rest, None)
+        if value is None:
+            raise InputError(f"--{flag[1]} needs a value")
+        repeats = any(get_origin(kind) in (list, tuple) for kind in kinds)
+        given[key] = [*given.get(key, []), value] if repeats else value
+    if not inputs:
+        raise InputError("there is no puzzle: type one, or name a file")
+    try:
+        return inputs, domain.Flags.model_validate(given)
+    except ValidationError as error:
+        fault = first_fault(error)
+        raise InputError(f"--{fault}" if error.errors()[0]["loc"] else fault) from None

@@ -1,0 +1,88 @@
+"""A result, for a person."""
+
+from collections.abc import Mapping
+
+from surefoot.cli.terminal import complain, say, say_json
+from surefoot.domains.domain import AnyDomain
+from surefoot.solver.journal import Stats
+from surefoot.solver.result import Result
+
+COLOURS = {"solved": "green", "consistent": "cyan", "unsolvable": "magenta", "unknown": "yellow"}
+
+
+def full(name: object, problem: AnyDomain, result: Result, score: Mapping[str, float]) -> None:
+    say(_verdict(result), COLOURS[result.status], end="")
+    say(f": {result.reason}" if result.reason else "")
+    if result.status == "unknown" and result.partial:
+        say("The best so far, which is not an answer:")
+    if shown := _shown(problem, result):
+        say(shown)
+    for assumption in result.assumptions:
+        say(f"Assuming: {assumption}")
+    for part in result.unchecked:
+        say(f"Not checked: {part}")
+    if result.details.get("solutions"):
+        say(f"{_count(result)}:")
+        for solution in result.details["solutions"]:
+            text = problem.show(solution, {})
+            say(f"\n{text}" if "\n" in text else f"  {text}")
+    if score:
+        say(f"Against the file's own solution: {_score(score)}")
+    guide = result.journal[0]["guide"]
+    say(effort(result.stats) + (f"; guide: {guide['name']}" if guide else ""), "dim")
+
+
+def brief(name: object, problem: AnyDomain, result: Result, score: Mapping[str, float]) -> None:
+    """One line, for a puzzle among many."""
+    say(f"{name}  ", end="")
+    say(_verdict(result), COLOURS[result.status], end="")
+    if result.status == "unknown":
+        text = result.reason
+    elif isinstance(result.answer, str) and "\n" not in result.answer:
+        text = result.answer
+    else:
+        details = result.details if result.answer is None else {}
+        text = " | ".join(problem.show(result.answer, details).splitlines())
+    count = _count(result) if result.details.get("solutions") else ""
+    say("".join(f"  {part}" for part in (text, count, _score(score)) if part))
+
+
+def error(name: object, reason: str, as_json: bool, **more: object) -> None:
+    if as_json:
+        say_json({"id": name, "status": "error", **more, "reason": reason})
+    else:
+        complain(reason)
+
+
+def effort(stats: Stats) -> str:
+    parts = [f"{stats.expanded:,} expanded, {stats.merged:,} merged, {stats.pruned:,} pruned"]
+    if stats.cut:
+        parts[0] += f", {stats.cut:,} cut"
+    if stats.proposed:
+        parts.append(f"{stats.rejected:,} of {stats.proposed:,} proposals rejected")
+    if stats.model_calls or stats.cache_hits:
+        dollars = "cost unknown" if stats.dollars is None else f"${stats.dollars:.4f}"
+        calls = f"{stats.model_calls:,} model calls, {stats.cache_hits:,} cached"
+        parts.append(f"{calls}, {stats.tokens:,} tokens, {dollars}")
+    return "; ".join([*parts, f"{stats.seconds:.2f} s"])
+
+
+def _verdict(result: Result) -> str:
+    if result.status == "unsolvable":
+        return f"unsolvable ({'certified' if result.certified else 'not certified'})"
+    return result.status
+
+
+def _shown(problem: AnyDomain, result: Result) -> str:
+    answer = (result.partial or None) if result.status == "unknown" else result.answer
+    return problem.show(answer, result.details)
+
+
+def _count(result: Result) -> str:
+    count = len(result.details["solutions"])
+    bound = "" if result.details["all_listed"] else "at least "
+    return f"{bound}{count:,} solution{'s' * (count != 1)}"
+
+
+def _score(score: Mapping[str, float]) -> str:
+    return ", ".join(f"{name} {share:.0%}" for name, share in score.items())

@@ -1,0 +1,123 @@
+"""The work of `surefoot solve`: each puzzle in turn, reported as it ends."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, TextIO
+
+from surefoot.cli import report
+from surefoot.cli.inputs import build_guide, read_entries
+from surefoot.cli.terminal import Exit, StatusLine, complain, explain, say, say_json
+from surefoot.domains.domain import Entry
+from surefoot.solver.errors import EndpointError, InputError
+from surefoot.solver.guide import Guide
+from surefoot.solver.options import resolve
+from surefoot.solver.result import Result, stored, summary
+from surefoot.solver.run import solve, usable_guide
+from surefoot.solver.storage import replacing
+
+EXITS = {
+    "solved": Exit.YES,
+    "consistent": Exit.YES,
+    "unsolvable": Exit.NO,
+    "error": Exit.BAD_INPUT,
+    "unknown": Exit.UNKNOWN,
+}
+
+
+@dataclass(frozen=True)
+class Job:
+    domain: str
+    inputs: Sequence[str]
+    settings: Mapping[str, Any]
+    guide_flags: Mapping[str, Any]
+    as_json: bool
+    save: Path | None
+    write: Path | None
+
+
+def solve_all(job: Job) -> int:
+    guide = build_guide(job.guide_flags)
+    usable_guide(guide, resolve(job.settings, {}))  # bad usage is said once, not for each puzzle
+    entries = read_entries(job.domain, job.inputs)
+    first = list(islice(entries, 2))
+    _refuse_to_overwrite(job, many=len(first) > 1)
+    tally: Counter[str] = Counter()
+    code = Exit.YES
+    with ExitStack() as stack:
+        saved = stack.enter_context(replacing(job.save)) if job.save else None
+        try:
+            for status in _solve_each(job, guide, chain(first, entries), len(first) > 1, saved):
+                tally[status] += 1
+        except KeyboardInterrupt:
+            code = Exit.UNKNOWN
+        except EndpointError as error:  # caught here, so that the results so far are saved
+            complain(str(error))
+            code = Exit.ENDPOINT
+    if tally.total() > 1 and not job.as_json:
+        say(", ".join(f"{count:,} {status}" for status, count in tally.most_common()), "dim")
+    return max([code, *(EXITS[status] for status in tally)])
+
+
+def _solve_each(
+    job: Job, guide: Guide | None, entries: Iterator[Entry], many: bool, saved: TextIO | None
+) -> Iterator[str]:
+    status_line = StatusLine()
+    for number, entry in enumerate(entries, 1):
+        try:
+            result = _solve(job, guide, entry, f"puzzle {number:,}: " * many, status_line)
+        except EndpointError:
+            raise
+        except Exception as error:
+            if os.environ.get("SUREFOOT_DEBUG"):
+                raise
+            report.error(entry.id, explain(error), job.as_json)
+            yield "error"
+            continue
+        assert not isinstance(entry.problem, InputError)
+        best = result.partial if result.answer is None else result.answer
+        score = {} if entry.key is None or best is None else entry.problem.score(best, entry.key)
+        scored = {"score": score} if score else {}
+        if saved:
+            saved.write(json.dumps({"id": entry.id, **stored(result), **scored}) + "\n")
+        for note in result.notes:
+            complain(f"{entry.id}: {note}" if many else note, "warning")
+        if job.as_json:
+            say_json({"id": entry.id, **summary(result), **scored})
+        else:
+            (report.brief if many else report.full)(entry.id, entry.problem, result, score)
+        if job.write and result.answer is not None:
+            entry.problem.write(result.answer, job.write)
+        yield result.status
+        if result.stopped == "interrupted":
+            raise KeyboardInterrupt
+
+
+def _solve(job: Job, guide: Guide | None, entry: Entry, label: str, line: StatusLine) -> Result:
+    if isinstance(entry.problem, InputError):
+        raise entry.problem
+    try:
+        line.update(label)
+        return solve(
+            entry.problem,
+            guide,
+            progress=lambda stats: line.update(label + report.effort(stats)),
+            **job.settings,
+        )
+    finally:
+        line.clear()
+
+
+def _refuse_to_overwrite(job: Job, many: bool) -> None:
+    if job.write and many:
+        raise InputError("--write takes one puzzle; for many, use --save or --json")
+    for output in filter(None, (job.save, job.write)):
+        for word in job.inputs:
+            with suppress(OSError):
+                if output.is_file() and output.samefile(word):
+                    raise InputError(f"{output} is an input: choose another file to write")

@@ -1,0 +1,36 @@
+"""`surefoot verify`"""
+
+from typing import Annotated
+
+import typer
+
+from surefoot.cli.check import announce
+from surefoot.cli.flags import AsJson
+from surefoot.cli.terminal import Exit, explain
+
+
+def verify(
+    result: Annotated[str, typer.Argument(metavar="RESULT", help="A file from solve --save.")],
+    domain: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Your own domain: a plugin or FILE.py:Class.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Re-check a saved answer or certificate, without searching. Exit 1 if it does not hold."""
+    from surefoot.cli import report
+    from surefoot.domains import registry
+    from surefoot.domains.saved import read_saved
+    from surefoot.domains.verification import check_saved
+
+    kind = None if domain is None else registry.load(domain)
+    code = Exit.YES
+    for saved in read_saved(result):
+        name = saved.get("id", result)
+        try:
+            judgement = check_saved(saved, kind)
+        except Exception as error:
+            report.error(name, explain(error), as_json, accepted=False)
+            code = Exit.BAD_INPUT
+        else:
+            code = max(code, announce(name, judgement, as_json))
+    raise typer.Exit(code)

@@ -1,0 +1,123 @@
+"""What a hand can make when each of its numbers is used once: the lookahead's fast exact code.
+
+An expression's last step joins two parts of the hand. The values of the smaller part are tabled,
+and for each the larger part is searched backwards from the target.
+"""
+
+from collections.abc import Collection, Iterator, Set
+from functools import lru_cache
+from itertools import combinations
+from typing import TypeAlias
+
+from surefoot.domains.arithmetic.rationals import (
+    ZERO,
+    Hand,
+    Rational,
+    Results,
+    Step,
+    as_fraction,
+    calculate,
+    steps_with,
+)
+from surefoot.solver.clock import checkpoint
+
+SMALL = 3
+"""Tables of hands up to this size are tiny, and are shared between puzzles."""
+
+Join: TypeAlias = tuple[Hand, Rational, Hand, Rational]
+"""Two parts of a hand, each with a value that it can make."""
+
+
+class Reach:
+    """Answers questions about the parts of one hand, and keeps its larger tables meanwhile."""
+
+    def __init__(self, results: Results, hand_size: int) -> None:
+        self._results = results
+        self._tabled = SMALL if hand_size <= 5 else SMALL + 1
+        self._tables: dict[Hand, Set[Rational]] = {}
+
+    def values(self, hand: Hand) -> Set[Rational]:
+        if len(hand) <= SMALL:
+            return _small_table(self._results, hand)
+        if hand not in self._tables:
+            table: set[Rational] = set()
+            for small, large in splits(hand):
+                for b in self.values(large):
+                    checkpoint()
+                    for a in self.values(small):
+                        table.update(self._results(a, b))
+            self._tables[hand] = table
+        return self._tables[hand]
+
+    def can_make(self, hand: Hand, target: Rational) -> bool:
+        if len(hand) <= self._tabled:
+            return target in self.values(hand)
+        return next(self.joins(hand, target), None) is not None
+
+    def joins(self, hand: Hand, target: Rational) -> Iterator[Join]:
+        """Every last step that makes the target."""
+        results = self._results
+        for small, large in splits(hand):
+            checkpoint()
+            table = self.values(large) if len(large) <= self._tabled else None
+            for a in self.values(small):
+                if a == target == ZERO:  # zero times anything
+                    yield from ((small, a, large, b) for b in self._everything(large))
+                    continue
+                for b in _partners(results, a, target):
+                    if b in table if table is not None else self.can_make(large, b):
+                        yield small, a, large, b
+
+    def steps(self, hand: Hand, target: Rational) -> list[Step]:
+        """One way to make a target that the hand can make."""
+        if len(hand) == 1:
+            return []
+        small, a, large, b = next(self.joins(hand, target))
+        last = next(step for step in steps_with(a, b) if calculate(*step) == target)
+        return [*self.steps(large, b), *self.steps(small, a), last]
+
+    def _everything(self, hand: Hand) -> Iterator[Rational]:
+        """All values, but first one that needs no table: whoever asks usually wants just one."""
+        total = sum(map(as_fraction, hand)).as_integer_ratio()
+        yield total
+        yield from (value for value in self.values(hand) if value != total)
+
+
+def parts(hand: Hand, sizes: range) -> Iterator[Hand]:
+    """The different parts of these sizes, the smaller first."""
+    seen = set()
+    for size in sizes:
+        for part in combinations(hand, size):
+            if part not in seen:
+                seen.add(part)
+                yield part
+
+
+def splits(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
+    """The different ways to split a hand in two, the smaller part first."""
+    for small in parts(hand, range(1, len(hand) // 2 + 1)):
+        large = list(hand)
+        for number in small:
+            large.remove(number)
+        if len(small) < len(large) or small <= tuple(large):
+            yield small, tuple(large)
+
+
+@lru_cache(maxsize=4096)
+def _small_table(results: Results, hand: Hand) -> frozenset[Rational]:
+    if len(hand) == 1:
+        return frozenset(hand)
+    return frozenset(
+        value
+        for small, large in splits(hand)
+        for b in _small_table(results, large)
+        for value in results(small[0], b)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _partners(results: Results, a: Rational, target: Rational) -> Collection[Rational]:
+    """Each b that makes the target in one step with a, when they are not both zero."""
+    if a == ZERO:  # zero times b, and zero over b, are never the target
+        return target, (-target[0], target[1])
+    return tuple(dict.fromkeys(results(a, target)))

@@ -1,0 +1,70 @@
+"""Reading hands as they are typed, and as spreadsheets and JSON hold them."""
+
+import re
+
+from surefoot.domains.files import plain
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Json
+
+MAX_NUMBERS = 50
+MAX_DIGITS = 12
+
+CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
+COLUMNS = {
+    **dict.fromkeys(["numbers", "puzzle", "puzzles", "hand", "cards", "nums", "tiles"], "numbers"),
+    **{
+        f"{name}{i}": "numbers"
+        for name in ("n", "num", "number", "number ", "card", "card ")
+        for i in range(1, 10)
+    },
+    **dict.fromkeys(["target", "goal"], "target"),
+}
+
+_TARGET = re.compile(r"->|=>|→|=|:|\btarget\b\s*[:=]?", re.IGNORECASE)
+_GAP = re.compile(r"""[\s,;|\[\]()"']+""")
+_WHOLE = re.compile(r"[+-]?[0-9]+(\.0*)?")
+_GROUPED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(,[0-9]{3})+(?![0-9,])")
+_SLIPS = str.maketrans("OoIl", "0011")
+
+
+def parse_hand(text: str) -> dict[str, Json]:
+    """`3 3 8 8`, `A,J,Q,K` or `25 50 3 = 952`."""
+    numbers, *targets = _TARGET.split(plain(text))
+    if len(targets) > 1:
+        raise InputError("there is more than one target: write the numbers, then = and the target")
+    return {"numbers": numbers} | ({"target": targets[0]} if targets else {})
+
+
+def read_numbers(given: object) -> tuple[int, ...]:
+    if isinstance(given, str):
+        text = plain(given)
+        # Commas that part the numbers part all of them; among spaces, one may group thousands.
+        if (grouped := _GROUPED.search(text)) and re.search(r"[0-9][\s;]+[0-9]", text):
+            raise InputError(
+                f'"{grouped[0]}" may be one number or two: drop the comma, or add a space'
+            )
+        given = [word for word in _GAP.split(text, MAX_NUMBERS + 2) if word]
+    if not isinstance(given, list | tuple) or not given:
+        raise InputError("expected some numbers, such as 3 3 8 8")
+    if len(given) > MAX_NUMBERS:
+        raise InputError(f"a hand has at most {MAX_NUMBERS} numbers")
+    return tuple(map(read_number, given))
+
+
+def read_number(given: object) -> int:
+    if isinstance(given, int) and abs(given) >= 10**MAX_DIGITS:
+        raise InputError(f"a number has at most {MAX_DIGITS} digits")
+    text = plain(str(given)).strip(" \t,;\"'")
+    if _GROUPED.fullmatch(text):
+        text = text.replace(",", "")
+    if text.upper() in CARDS:
+        return CARDS[text.upper()]
+    if not _WHOLE.fullmatch(text):
+        mended = text.translate(_SLIPS)
+        hint = f" (did you mean {mended}?)" if _WHOLE.fullmatch(mended) and len(text) < 20 else ""
+        whole = "whole " if re.fullmatch(r"-?[0-9]*[.,/][0-9]+", text) else ""
+        raise InputError(f'"{text[:40]}" is not a {whole}number{hint}')
+    digits = text.partition(".")[0]
+    if len(digits.lstrip("+-")) > MAX_DIGITS:
+        raise InputError(f"a number has at most {MAX_DIGITS} digits")
+    return int(digits)

@@ -1,0 +1,61 @@
+"""Re-checking a saved result with the checkers alone."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from surefoot.checkers.check import Check, Rejected, checker
+from surefoot.domains import registry
+from surefoot.domains.domain import AnyDomain
+from surefoot.domains.saved import read_saved
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Json, Judgement
+
+
+def verify(path: str | Path, domain: type[AnyDomain] | None = None) -> Check:
+    """Accept a file of saved results if the checkers confirm the verdict of each one.
+
+    A result of a domain that is not built in needs its class: no code that a file names is run.
+    """
+    checks = [check_saved(saved, domain) for saved in read_saved(path)]
+    return next((check for check in checks if not check), checks[0])
+
+
+@checker
+def check_saved(saved: Mapping[str, Json], domain: type[AnyDomain] | None = None) -> str:
+    if domain is None:
+        name = saved.get("domain")
+        if not isinstance(name, str) or name not in registry.BUILT_IN:
+            raise InputError(f"the result is of the domain {name!r}: name its code with --domain")
+        domain = registry.load(name)
+    if not isinstance(saved.get("puzzle"), dict):
+        raise InputError("the result holds no puzzle")
+    problem = domain.from_puzzle(saved["puzzle"])
+    reasons = []
+    for check in _checks(problem, saved):
+        if check is not None and check.accepted is not True:
+            raise Rejected(check.reason)
+        reasons.append("" if check is None else check.reason)
+    return reasons[0]
+
+
+def _checks(problem: AnyDomain, saved: Mapping[str, Json]) -> Iterator[Judgement | None]:
+    """The check of the verdict, and then those of what stands beside it."""
+    status = saved.get("status")
+    if status in ("solved", "consistent"):
+        yield problem.check(saved.get("answer"))
+        if status == "solved" and problem.unchecked:
+            raise Rejected("part of this task cannot be checked, so it is consistent, not solved")
+    elif status == "unsolvable":
+        if saved.get("certificate") is None:
+            raise Rejected("the result has no certificate, so there is nothing to confirm it by")
+        check = problem.check_certificate(saved["certificate"])
+        yield Check(False, "the domain has no checker of certificates") if check is None else check
+        if saved.get("answer") is not None:
+            raise Rejected("the result says unsolvable, and yet holds an answer")
+    else:
+        raise Rejected(f"the verdict is {status}, so there is nothing to confirm")
+    yield problem.check_details(saved)
+    solutions = saved.get("solutions", [])
+    if not isinstance(solutions, list):
+        raise Rejected("solutions must be a list")
+    yield from map(problem.check, solutions)

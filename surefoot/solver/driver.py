@@ -1,0 +1,165 @@
+"""Puts a strategy's requests to the guide, within the budgets, and records each one."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import Future, wait
+from dataclasses import asdict, dataclass
+
+from surefoot.solver.clock import POLL_SECONDS, Stop, checkpoint, out_of, seconds_left
+from surefoot.solver.errors import EndpointError, InputError
+from surefoot.solver.guide import Cost, Guide, GuideLost, Reply, Request
+from surefoot.solver.journal import Journal
+from surefoot.solver.options import MODEL_CALLS, MODEL_DOLLARS, Options
+from surefoot.solver.problem import AnyProblem, Json
+from surefoot.solver.replies import as_data
+
+LAST_SHARE_OF_TIME = 0.1
+"""A model still silent with this share of the time left is given up, to finish without it."""
+
+
+@dataclass(frozen=True)
+class _Sent:
+    request: Request
+    reserved: Cost
+    reply: Future[Reply]
+
+
+class Driver:
+    """Replies are settled in request order, and a cached one is charged to the budgets at its
+    first cost. So where a budget ends a run depends neither on timing nor on the cache."""
+
+    def __init__(self, guide: Guide, options: Options, journal: Journal) -> None:
+        self.lost = False
+        self._guide = guide
+        self._options = options
+        self._journal = journal
+        self._max_calls = _limit(options.max_calls, MODEL_CALLS if guide.paid else math.inf)
+        self._max_dollars = _limit(options.max_dollars, MODEL_DOLLARS)
+        self._tokens = 0
+        self._dollars = 0.0
+        self._flying: deque[_Sent] = deque()
+
+    def ask(self, problem: AnyProblem, requests: Sequence[Request]) -> list[Reply]:
+        """One reply a request: empty once the guide is lost, and plain data in any case."""
+        replies: list[Reply] = []
+        try:
+            for request in requests:
+                checkpoint()
+                most = self._guide.most(problem, request)
+                while self._flying and (
+                    len(self._flying) >= self._guide.concurrency or self._overrun(most)
+                ):
+                    replies.append(self._settle(problem))
+                if self.lost:
+                    break
+                if stop := self._overrun(most):
+                    raise stop
+                self._flying.append(_Sent(request, most, self._send(problem, request)))
+            while self._flying:
+                replies.append(self._settle(problem))
+        finally:
+            while self._flying:
+                sent = self._flying.popleft()
+                self._record(problem, sent.request, self._abandon(sent))
+        return replies + [Reply()] * (len(requests) - len(replies))
+
+    def _overrun(self, most: Cost) -> Stop | None:
+        reserved = [most, *(sent.reserved for sent in self._flying)]
+        if self._journal.stats.requests + len(reserved) > self._max_calls:
+            return out_of("calls", f"{self._max_calls:g} calls")
+        if self._tokens + sum(cost.tokens for cost in reserved) > self._options.max_tokens:
+            limit = f"{self._options.max_tokens:,} tokens; the next call may take {most.tokens:,}"
+            return out_of("tokens", limit)
+        if self._dollars + sum(cost.dollars or 0 for cost in reserved) > self._max_dollars:
+            limit = f"${self._max_dollars:g}; the next call may take ${most.dollars or 0:.4f}"
+            return out_of("dollars", limit)
+        return None
+
+    def _send(self, problem: AnyProblem, request: Request) -> Future[Reply]:
+        future: Future[Reply] = Future()
+        try:
+            reply = self._guide.ask(problem, request)
+        except Exception as error:
+            future.set_exception(error)
+            return future
+        if isinstance(reply, Future):
+            return reply
+        future.set_result(reply)
+        return future
+
+    def _settle(self, problem: AnyProblem) -> Reply:
+        """Wait for the oldest request."""
+        sent = self._flying[0]
+        patience = self._options.timeout * LAST_SHARE_OF_TIME if problem.complete else -math.inf
+        while not (sent.reply.done() or self.lost):
+            wait([sent.reply], timeout=POLL_SECONDS)
+            checkpoint()
+            if seconds_left() < patience and not sent.reply.done():
+                self._lose("it had not answered when time was nearly up")
+        try:
+            reply = self._abandon(sent) if self.lost else sent.reply.result()
+            if not isinstance(reply, Reply):
+                reply = Reply(fault="the guide returned something other than a Reply")
+        except (EndpointError, InputError):
+            raise
+        except Exception as error:
+            known = isinstance(error, GuideLost)
+            reason = str(error) if known else f"{type(error).__name__}: {error}"
+            self._lose(reason)
+            reply = Reply(fault=reason, call=error.call if isinstance(error, GuideLost) else None)
+        self._flying.popleft()
+        return self._record(problem, sent.request, reply)
+
+    def _abandon(self, sent: _Sent) -> Reply:
+        """Use nothing of a request, but account for what it cost."""
+        if sent.reply.cancel() or sent.reply.cancelled():
+            if self._guide.paid:  # the server may bill it, and will never say how much
+                self._journal.stats.model_calls += 1
+                self._journal.stats.dollars = None
+            return Reply(fault="abandoned")
+        outcome = sent.reply.done() and (sent.reply.exception() or sent.reply.result())
+        call = outcome.call if isinstance(outcome, Reply | GuideLost) else None
+        return Reply(fault="abandoned", call=call)
+
+    def _lose(self, reason: str) -> None:
+        self.lost = True
+        self._journal.log("lost", reason=reason)
+        self._journal.note(f"The guide failed ({reason}), so the search went on without it.")
+
+    def _record(self, problem: AnyProblem, request: Request, reply: Reply) -> Reply:
+        stats, call = self._journal.stats, reply.call
+        stats.requests += 1
+        if call:
+            tokens = call.prompt_tokens + call.reply_tokens
+            self._tokens += tokens
+            self._dollars += call.dollars or 0
+            if call.cached:
+                stats.cache_hits += 1
+            else:
+                stats.model_calls += 1
+                stats.tokens += tokens
+                known = stats.dollars is not None and call.dollars is not None
+                stats.dollars = (stats.dollars or 0) + (call.dollars or 0) if known else None
+        items = as_data(reply.items)
+        self._journal.log(
+            "call",
+            **question_of(problem, request),
+            items=items,
+            fault=reply.fault,
+            **(asdict(call) if call else {}),
+        )
+        if reply.fault and not self.lost and reply.fault != "abandoned":
+            self._journal.note(f"A reply could not be used in full: {reply.fault}.")
+        return Reply(items, reply.fault, call)
+
+
+def question_of(problem: AnyProblem, request: Request) -> dict[str, Json]:
+    """What was asked, as the journal holds it and a replay finds it again."""
+    shown = [problem.describe(state) for state in request.states]
+    states = shown if request.text is None else [request.text]
+    return {"kind": request.kind, "states": states, "sample": request.sample}
+
+
+def _limit(given: float | None, default: float) -> float:
+    return default if given is None else given

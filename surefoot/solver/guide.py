@@ -1,0 +1,103 @@
+"""What a strategy may ask, and who answers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from surefoot.solver.problem import AnyProblem, Json
+
+SURE, LIKELY, IMPOSSIBLE = 1.0, 1 / 20, 0.001 / 20
+"""The weights of Yao et al. (20, 1 and 0.001), scaled to at most 1."""
+
+NEUTRAL = LIKELY
+"""How a state ranks when the guide has no opinion of it."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """One call's worth of asking. What the items of its reply are depends on `kind`:
+
+    - `propose`, `sample`: up to `count` steps from the one state, as actions or as their fields.
+    - `value`: for each state, its chance from 0 to 1 of leading to a goal, or None.
+    - `vote`: the index of the most promising state.
+    """
+
+    kind: Literal["propose", "sample", "value", "vote"]
+    states: tuple[Any, ...]
+    count: int = 1
+    sample: int = 0
+    """Tells apart repeated askings of one question."""
+    seed: int = 0
+    text: str | None = None
+    """What to show in place of the state's description."""
+
+
+@dataclass(frozen=True)
+class Cost:
+    tokens: int = 0
+    dollars: float | None = 0.0
+    """None when the price is unknown."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request to a model, as the journal records it."""
+
+    model: str
+    prompt: str
+    text: str
+    prompt_tokens: int
+    reply_tokens: int
+    dollars: float | None
+    estimated: bool = False
+    """The server reported no usage, so the tokens are a guess."""
+    cached: bool = False
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A guide's answer. The search trusts nothing in it."""
+
+    items: Sequence[object] = ()
+    fault: str | None = None
+    """Why the items are missing or cut short."""
+    call: Call | None = None
+
+
+class GuideLost(Exception):
+    """The guide has stopped answering. `call` is what the failed request may have cost."""
+
+    def __init__(self, reason: str, call: Call | None = None) -> None:
+        super().__init__(reason)
+        self.call = call
+
+
+class Guide(ABC):
+    """Answers requests. It may be as wrong as it likes: it can only suggest and order."""
+
+    concurrency = 1
+    """How many of its futures may be unfinished at once."""
+    paid = False
+    """Whether its requests cost something, and so are capped by default."""
+    priced = True
+    """Whether it knows what they cost in dollars."""
+
+    @abstractmethod
+    def ask(self, problem: AnyProblem, request: Request) -> Reply | Future[Reply]: ...
+
+    def most(self, problem: AnyProblem, request: Request) -> Cost:
+        """The most that a request can cost, which is reserved before it is asked."""
+        return Cost()
+
+    @property
+    def about(self) -> dict[str, Json]:
+        """Its name and versions, for the journal."""
+        return {"name": type(self).__name__}
+
+
+T = TypeVar("T")
+Asking: TypeAlias = Generator[Sequence[Request], Sequence[Reply], T]
+"""A computation that yields batches of requests, is sent their replies, and returns a `T`."""

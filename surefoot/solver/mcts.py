@@ -1,0 +1,145 @@
+"""Monte Carlo tree search on the graph, by UCT or by PUCT.
+
+Visits are counted on edges, and a node's worth is recomputed from its children, so that a state
+with several parents is not counted twice. There are no rollouts: the guide's value, or else the
+heuristic, is the estimate.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from surefoot.solver.clock import checkpoint
+from surefoot.solver.guide import IMPOSSIBLE, NEUTRAL, Asking
+from surefoot.solver.opinions import judge
+from surefoot.solver.problem import Action
+from surefoot.solver.search import Search, Visit
+
+EXPLORATION = math.sqrt(2)
+
+
+@dataclass(slots=True)
+class Arm:
+    """An edge, with the opinion given of its end when it was first seen from here."""
+
+    node: int
+    action: Action
+    opinion: float
+    visits: int = 0
+
+
+@dataclass(slots=True)
+class Record:
+    own: float
+    worth: float
+    arms: dict[int, Arm] = field(default_factory=dict)
+    spent: bool = False
+    """Nothing below it is left to expand. A cycle never makes it so."""
+
+
+class MonteCarlo:
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self.records: dict[int, Record] = {}
+
+    def run(self, root: Visit) -> Asking[None]:
+        search = self.search
+        self._meet(root)
+        while (leaf := self._select(root)) is not None:
+            if search.table.fate(leaf.node) == "goal":
+                search.finish(leaf)
+            else:
+                children = yield from search.expand([leaf])
+                self._attach(leaf, (yield from judge(search, children)))
+            self._back_up(leaf)
+
+    def _meet(self, visit: Visit) -> float:
+        """The opinion of a visit, which is also the first worth of a new node."""
+        if visit.value is not None:
+            opinion = max(visit.value, IMPOSSIBLE)
+        else:
+            opinion = NEUTRAL if self.search.guided else 1 / (1 + self.search.guesses[visit.node])
+        if visit.node not in self.records:
+            self.records[visit.node] = Record(opinion, opinion)
+            self._attach(visit, self.search.known(visit))
+        return opinion
+
+    def _attach(self, visit: Visit, children: list[Visit]) -> None:
+        arms = self.records[visit.node].arms
+        for child in children:
+            if child.node not in arms and child.action is not None:
+                arms[child.node] = Arm(child.node, child.action, self._meet(child))
+
+    def _select(self, root: Visit) -> Visit | None:
+        """Descend to a state to work on, if any is left, backing out of cycles and dead ends."""
+        limited = self.search.options.max_depth is not None
+        entered = {root.node: 0}
+        stack = [(root, self._choices(root))]
+        while stack:
+            checkpoint()
+            visit, choices = stack[-1]
+            for arm in choices:
+                if arm is None:
+                    return visit
+                depth = visit.depth + 1
+                if arm.node not in entered or (limited and depth < entered[arm.node]):
+                    entered[arm.node] = depth
+                    child = self.search.child(visit, arm.node, arm.action)
+                    stack.append((child, self._choices(child)))
+                    break
+            else:
+                stack.pop()
+                self._update(visit.node)
+        return None
+
+    def _choices(self, visit: Visit) -> Iterator[Arm | None]:
+        """The arms, best first. None stands for working on the state itself."""
+        search, record = self.search, self.records[visit.node]
+        if search.table.fate(visit.node) == "goal":
+            yield None
+        arms = self._open_arms(record) if search.has_room(visit) else []
+        total = sum(arm.visits for arm in record.arms.values())
+        # Progressive widening: take more moves once the known ones have had their share of visits.
+        if search.can_expand(visit) and total >= len(record.arms) ** 2:
+            yield None
+        weight = sum(arm.opinion for arm in arms)
+        yield from sorted(arms, key=lambda arm: self._urgency(arm, total, weight), reverse=True)
+        if search.can_expand(visit):
+            yield None
+
+    def _urgency(self, arm: Arm, total: int, weight: float) -> tuple[float, float]:
+        search = self.search
+        if search.options.strategy == "puct":
+            bonus = arm.opinion / weight * math.sqrt(total + 1) / (arm.visits + 1)
+        else:  # the opinion counts as a first visit
+            bonus = math.sqrt(math.log(total + 1) / (arm.visits + 1))
+        score = self.records[arm.node].worth + EXPLORATION * bonus
+        if search.options.select == "sample":
+            score /= search.rng.expovariate(1) or math.ulp(1)
+        return score, -search.guesses[arm.node]
+
+    def _open_arms(self, record: Record) -> list[Arm]:
+        return [
+            arm
+            for arm in record.arms.values()
+            if self.search.is_live(arm.node) and not self.records[arm.node].spent
+        ]
+
+    def _back_up(self, leaf: Visit) -> None:
+        visit = leaf
+        self._update(visit.node)
+        while visit.parent is not None:
+            self.records[visit.parent.node].arms[visit.node].visits += 1
+            visit = visit.parent
+            self._update(visit.node)
+
+    def _update(self, node: int) -> None:
+        record = self.records[node]
+        arms = self._open_arms(record)
+        record.spent = not arms and self.search.table.fate(node) not in ("open", "goal")
+        below = sum(arm.visits * self.records[arm.node].worth for arm in arms)
+        record.worth = (record.own + below) / (1 + sum(arm.visits for arm in arms))
+
+
+def monte_carlo_search(search: Search, root: Visit) -> Asking[None]:
+    return MonteCarlo(search).run(root)

@@ -1,0 +1,48 @@
+"""Reading what a guide sent, which may be anything at all."""
+
+import json
+
+from pydantic import BaseModel, ValidationError
+
+from surefoot.solver.errors import first_fault
+from surefoot.solver.problem import A, Illegal, Json
+
+MAX_ITEMS = 1000
+MAX_ITEM_CHARACTERS = 100_000
+
+
+def as_data(items: object) -> list[Json]:
+    """The items as plain data that a journal can hold. One that is not becomes None."""
+    return [_plain(item) for item in items[:MAX_ITEMS]] if isinstance(items, list | tuple) else []
+
+
+def _plain(item: object) -> Json:
+    try:
+        if isinstance(item, BaseModel):
+            item = item.model_dump(mode="json", by_alias=True, warnings=False)
+        text = json.dumps(item, allow_nan=False)
+    except Exception:  # a serialiser of the guide's own may fail in any way
+        return None
+    return json.loads(text) if len(text) <= MAX_ITEM_CHARACTERS else None
+
+
+def as_action(kind: type[A], item: Json) -> A | Illegal:
+    try:
+        return kind.model_validate(item)
+    except ValidationError as error:
+        return Illegal(first_fault(error), "malformed")
+    except Exception as error:  # a validator that did not expect this
+        return Illegal(f"{type(error).__name__}: {error}", "malformed")
+
+
+def as_values(items: Json, count: int) -> list[float | None]:
+    """Exactly `count` values from 0 to 1, with None wherever the guide gave no such thing."""
+    values = [
+        float(item) if isinstance(item, int | float) and 0 <= item <= 1 else None
+        for item in items[:count]
+    ]
+    return values + [None] * (count - len(values))
+
+
+def as_choice(items: Json, count: int) -> int | None:
+    return items[0] if items and type(items[0]) is int and 0 <= items[0] < count else None

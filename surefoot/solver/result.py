@@ -1,0 +1,91 @@
+"""What a run ends in, and the form in which it is stored."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from surefoot.solver.graph import StateGraph
+from surefoot.solver.journal import Stats
+from surefoot.solver.problem import AnyProblem, Json
+from surefoot.solver.storage import replacing
+
+FORMAT = "surefoot-result"
+VERSION = 1
+
+Status: TypeAlias = Literal["solved", "consistent", "unsolvable", "unknown"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A verdict, with all that is needed to check it and to see how it was reached."""
+
+    status: Status
+    reason: str
+    answer: Json = None
+    """Only ever an answer that the checker accepted."""
+    certified: bool = False
+    """A checker confirmed the verdict: a `solved` answer, or an `unsolvable`'s certificate."""
+    partial: Json = None
+    """With `unknown`: the best that was found, which is not an answer."""
+    stopped: str
+    """Why the search ended: `goal`, `exhausted`, `interrupted`, or a budget's name."""
+    details: Mapping[str, Json] = field(default_factory=dict)
+    """The domain's own findings, such as `steps` or `closest`, and `solutions` if asked for."""
+    assumptions: Sequence[str] = ()
+    unchecked: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    stats: Stats
+    certificate: Json = field(default=None, repr=False)
+    problem: AnyProblem = field(repr=False)
+    graph: StateGraph = field(repr=False)
+    journal: Sequence[Mapping[str, Json]] = field(repr=False)
+
+    def save(self, path: str | Path) -> None:
+        """Store everything, in the file that `verify` reads."""
+        with replacing(Path(path)) as file:
+            file.write(json.dumps(stored(self)) + "\n")
+
+
+def summary(result: Result) -> dict[str, Json]:
+    """The line that `--json` prints."""
+    extras = {
+        "partial": result.partial,
+        "assumptions": list(result.assumptions),
+        "unchecked": list(result.unchecked),
+        "notes": list(result.notes),
+    }
+    verdict = {
+        "status": result.status,
+        "answer": result.answer,
+        "certified": result.certified,
+        "reason": result.reason,
+        "stopped": result.stopped,
+        **{key: value for key, value in extras.items() if value},
+    }
+    # Twice: the verdict comes first, and no detail can take the place of one of its keys.
+    return {**verdict, **result.details, **verdict, "stats": asdict(result.stats)}
+
+
+def stored(result: Result) -> dict[str, Json]:
+    """The whole result as plain data."""
+    problem = result.problem
+    nodes = [
+        {"id": node, **facts, "state": problem.describe(facts["state"])}
+        for node, facts in result.graph.nodes(data=True)
+    ]
+    edges = [
+        {"source": source, "target": target, "key": label, "origin": facts["origin"]}
+        for source, target, label, facts in result.graph.edges(keys=True, data=True)
+    ]
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "domain": problem.name,
+        "puzzle": problem.puzzle,
+        **summary(result),
+        "certificate": result.certificate,
+        "graph": {"directed": True, "multigraph": True, "nodes": nodes, "edges": edges},
+        "journal": list(result.journal),
+    }

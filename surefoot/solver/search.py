@@ -1,0 +1,325 @@
+"""The exact layer of one search: the only code that adds, merges or discards states."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from surefoot.solver.clock import Stop, checkpoint, out_of
+from surefoot.solver.graph import Fate, Origin, Transpositions
+from surefoot.solver.guide import Asking, Request
+from surefoot.solver.journal import Journal
+from surefoot.solver.options import Options
+from surefoot.solver.problem import Action, AnyProblem, Illegal, Json
+from surefoot.solver.replies import as_action
+
+DECIDED = "the lookahead found no way to a goal"
+
+
+@dataclass(slots=True, eq=False)
+class Visit:
+    """One way of reaching a node. It belongs to a strategy; the graph knows nothing of paths."""
+
+    node: int
+    parent: "Visit | None" = None
+    action: Action | None = None
+    depth: int = 0
+    cost: float = 0
+    value: float | None = None
+    """The guide's value of the state, or its share of the votes in the set that it was put in."""
+
+    def path(self) -> list[Action]:
+        actions = []
+        visit: Visit | None = self
+        while visit and visit.action is not None:
+            actions.append(visit.action)
+            visit = visit.parent
+        return actions[::-1]
+
+
+class Found(Stop):
+    """The checker has accepted an answer."""
+
+    def __init__(self, path: Sequence[Action], answer: Json, reason: str) -> None:
+        super().__init__("goal", reason)
+        self.path = path
+        self.answer = answer
+
+
+class Search:
+    """The graph, and the operations on it that strategies choose among."""
+
+    def __init__(
+        self, problem: AnyProblem, options: Options, journal: Journal, guided: bool
+    ) -> None:
+        self.problem = problem
+        self.options = options
+        self.journal = journal
+        self.guided = guided
+        self.table = Transpositions(options.merge)
+        self.rng = random.Random(options.seed)
+        self.lookahead = 0
+        self.patient = False
+        """Goals wait their turn on the frontier, since a later one may be better."""
+        self.guesses: list[float] = []
+        """The heuristic of each node."""
+        self.doubt: str | None = None
+        """Something inexact that happened, after which exhaustion proves nothing."""
+        self.frontier_by_depth: Counter[int] = Counter()
+        """The most states that were waiting at once at each depth of discovery."""
+        self._check = problem.check
+        self._best: Visit | None = None
+        self._waiting: dict[int, int] = {}
+        self._waiting_by_depth: Counter[int] = Counter()
+        self._asked: Counter[int] = Counter()
+        self._moves: dict[int, Iterator[Action]] = {}
+
+    def begin(self) -> Visit:
+        """Put the start state in the graph and settle it."""
+        start = self.problem.start
+        self.lookahead = self._lookahead(start)
+        root = Visit(self._add(start, 0))
+        self._settle([root])
+        return root
+
+    def best_path(self) -> list[Action]:
+        """The way to the state that the heuristic likes most."""
+        return self._best.path() if self._best else []
+
+    def is_live(self, node: int) -> bool:
+        return self.table.fate(node) not in ("dead", "cut")
+
+    def can_expand(self, visit: Visit) -> bool:
+        return self.table.fate(visit.node) == "open" and self.has_room(visit)
+
+    def has_room(self, visit: Visit, steps: int = 1) -> bool:
+        return self.options.max_depth is None or visit.depth + steps <= self.options.max_depth
+
+    def known(self, visit: Visit) -> list[Visit]:
+        """The live children that the graph already has."""
+        edges = self.table.edges(visit.node) if self.has_room(visit) else ()
+        return [self.child(visit, node, action) for node, action in edges if self.is_live(node)]
+
+    def child(self, visit: Visit, node: int, action: Action) -> Visit:
+        cost = visit.cost + self.problem.cost(self.table.state(visit.node), action)
+        return Visit(node, visit, action, visit.depth + 1, cost)
+
+    def expand(self, visits: Sequence[Visit]) -> Asking[list[Visit]]:
+        """Take more moves from each state, and return the live children that they lead to.
+
+        The guide's proposals come first. The state stays `open` until every move has been taken.
+        """
+        asking = {visit.node: self._requests(visit.node) for visit in visits}
+        requests = [request for asked in asking.values() for request in asked]
+        replies = iter((yield requests) if requests else ())
+        children = []
+        for visit in visits:
+            node = visit.node
+            source = "model" if asking[node] else "exact"
+            self.journal.log("expand", node=node, depth=visit.depth, source=source)
+            if self._stop_waiting(node):
+                self.journal.stats.expanded += 1
+            if asking[node]:
+                items = [
+                    item for reply in islice(replies, len(asking[node])) for item in reply.items
+                ]
+                children += self._take(visit, self.proposals(node, items), "model")
+                asked_enough = self._asked[node] == self.options.rounds
+                finished = asked_enough and self.guided and self.options.moves == "model"
+            else:
+                actions, finished = self._next_moves(node)
+                children += self._take(visit, actions, "exact")
+            if finished and self.table.fate(node) == "open":
+                self.table.nodes[node]["fate"] = "expanded"
+        return [child for child in children if self.is_live(child.node)]
+
+    def proposals(self, node: int | None, items: Iterable[Json]) -> Iterator[Action]:
+        """The well-formed actions among a reply's items."""
+        for item in items:
+            self.journal.stats.proposed += 1
+            action = as_action(self.problem.action, item)
+            if isinstance(action, Illegal):
+                self.reject(node, item, action, "model")
+                continue
+            if claim := action.false_claim():
+                self.journal.stats.false_claims += 1
+                self.journal.log("false_claim", node=node, action=str(action), reason=claim)
+            yield action
+
+    def reject(self, node: int | None, action: Json, fault: Illegal, origin: Origin) -> None:
+        self.journal.stats.rejected += origin == "model"
+        self.journal.log(
+            "reject", node=node, action=action, origin=origin, kind=fault.kind, reason=fault.reason
+        )
+
+    def set_aside(self, visit: Visit, reason: str) -> bool:
+        """Make a branch wait or, in a lossy run, cut it. True if it was cut."""
+        if self.options.guide_prunes and self.guided and self.table.fate(visit.node) == "open":
+            self.journal.stats.cut += 1
+            self._discard(visit.node, "cut", "cut", reason)
+            return True
+        self.journal.log("wait", node=visit.node, reason=reason)
+        return False
+
+    def finish(self, visit: Visit) -> None:
+        """Put a goal's answer to the checker. Returns only if it is rejected."""
+        path = visit.path()
+        answer = self.problem.answer(path)
+        if reason := self.judge_answer(answer, visit.node):
+            self.doubt = f"the checker rejected the answer of a goal state ({reason})"
+            self._discard(visit.node, "dead", "prune", f"the checker rejected it: {reason}")
+            return
+        raise Found(path, answer, self.journal.events[-1]["reason"])
+
+    def judge_answer(self, answer: Json, node: int | None = None) -> str | None:
+        """The complaint of the original problem's checker, or None if it accepts."""
+        check = self._check(answer)
+        accepted = check.accepted is True
+        self.journal.log("check", node=node, answer=answer, accepted=accepted, reason=check.reason)
+        return None if accepted else check.reason or "no reason given"
+
+    def _lookahead(self, start: Any) -> int:
+        if isinstance(self.options.lookahead, int):
+            return self.options.lookahead
+        steps = self.problem.steps_left(start)
+        if steps is None or not self.options.exact_prunes:
+            return 0
+        cheap = self.problem.cheap_lookahead
+        # Whoever brings a guide wants it used: leave it the first step's results to order.
+        return max(0, min(cheap, steps - 2)) if self.guided else cheap
+
+    def _requests(self, node: int) -> list[Request]:
+        options, state = self.options, self.table.state(node)
+        if not self.guided or self._asked[node] == options.rounds:
+            return []
+        if options.moves == "all" and self.problem.complete:
+            steps = self.problem.steps_left(state)
+            if steps is not None and steps - 1 <= self.lookahead:
+                return []  # exact code will settle every child at once
+        asked, count = self._asked[node], options.proposals
+        self._asked[node] += 1
+        if options.generate == "propose":
+            return [Request("propose", (state,), count, asked, options.seed)]
+        samples = range(asked * count, (asked + 1) * count)
+        return [Request("sample", (state,), 1, sample, options.seed) for sample in samples]
+
+    def _next_moves(self, node: int) -> tuple[list[Action], bool]:
+        """The next few exact moves, and whether they are the last."""
+        if node not in self._moves:
+            self._moves[node] = iter(self.problem.moves(self.table.state(node)))
+        wanted = max(1, self.problem.moves_at_once)
+        actions = list(islice(self._moves[node], wanted))
+        if len(actions) < wanted:
+            del self._moves[node]
+        return actions, len(actions) < wanted
+
+    def _take(self, visit: Visit, actions: Iterable[Action], origin: Origin) -> list[Visit]:
+        known = len(self.table.graph)
+        children = [child for action in actions if (child := self._step(visit, action, origin))]
+        new = {child.node: child for child in reversed(children) if child.node >= known}
+        self._settle([new[node] for node in sorted(new)])
+        return children
+
+    def _step(self, visit: Visit, action: Action, origin: Origin) -> Visit | None:
+        """Check one action and add its edge. None if it is illegal or was taken before."""
+        checkpoint()
+        source, label = visit.node, str(action)
+        state = self.problem.apply(self.table.state(source), action)
+        if isinstance(state, Illegal):
+            self.reject(source, label, state, origin)
+            return None
+        node = self.table.find(state)
+        if node is None:
+            node = self._add(state, visit.depth + 1)
+            self.journal.log("step", node=source, to=node, action=label, origin=origin)
+        elif origin != "lookahead" and self.table.graph.has_edge(source, node, label):
+            if origin == "model":
+                self.reject(source, label, Illegal("it was proposed before", "repeat"), origin)
+            return None
+        else:
+            self.journal.stats.merged += 1
+            self.journal.log("merge", node=source, to=node, action=label, origin=origin)
+        self.table.link(source, node, label, action, origin)
+        return self.child(visit, node, action)
+
+    def _add(self, state: Any, depth: int) -> int:
+        if self.journal.stats.nodes >= self.options.max_nodes:
+            raise out_of("nodes", f"{self.options.max_nodes:,} nodes")
+        self.guesses.append(0)
+        node = self.table.add(state)
+        self.journal.stats.nodes += 1
+        self._waiting[node] = depth
+        self._waiting_by_depth[depth] += 1
+        return node
+
+    def _settle(self, visits: Sequence[Visit]) -> None:
+        """Let exact code say all that it can about new states, the most promising first."""
+        unsettled = []
+        for visit in visits:
+            checkpoint()
+            state = self.table.state(visit.node)
+            if self.problem.is_goal(state):
+                self._reach_goal(visit)
+            elif self.options.exact_prunes and (reason := self.problem.prune(state)):
+                self._prune(visit.node, reason)
+            else:
+                self.guesses[visit.node] = self.problem.heuristic(state)
+                unsettled.append(visit)
+        for visit in sorted(unsettled, key=lambda visit: self.guesses[visit.node]):
+            self._look_ahead(visit)
+        for depth in {visit.depth for visit in unsettled}:
+            waiting = self._waiting_by_depth[depth]
+            self.frontier_by_depth[depth] = max(self.frontier_by_depth[depth], waiting)
+
+    def _look_ahead(self, visit: Visit) -> None:
+        if self.table.fate(visit.node) != "open":  # it lay on a sibling's winning path
+            return
+        state = self.table.state(visit.node)
+        steps = self.problem.steps_left(state)
+        if steps is None or steps > self.lookahead or not self.has_room(visit, steps):
+            if self._best is None or self._promise(visit) < self._promise(self._best):
+                self._best = visit
+        elif (path := self.problem.decide(state)) is None:
+            self._prune(visit.node, DECIDED)
+        else:
+            self._follow(visit, path)
+
+    def _promise(self, visit: Visit) -> tuple[float, int]:
+        return self.guesses[visit.node], -visit.depth
+
+    def _follow(self, visit: Visit, path: Sequence[Action]) -> None:
+        """Enter a winning path, checking each step like any other. Its states need no others."""
+        for action in path:
+            self._stop_waiting(visit.node)
+            self.table.nodes[visit.node]["fate"] = "expanded"
+            child = self._step(visit, action, "lookahead")
+            if child is None:
+                break
+            visit = child
+        if self.problem.is_goal(self.table.state(visit.node)):
+            self._reach_goal(visit)
+        else:
+            self.doubt = "the domain's lookahead gave a path that does not reach a goal"
+
+    def _reach_goal(self, visit: Visit) -> None:
+        self._stop_waiting(visit.node)
+        self.table.nodes[visit.node]["fate"] = "goal"
+        if not self.patient:
+            self.finish(visit)
+
+    def _prune(self, node: int, reason: str) -> None:
+        self.journal.stats.pruned += 1
+        self._discard(node, "dead", "prune", reason)
+
+    def _discard(self, node: int, fate: Fate, event: str, reason: str) -> None:
+        self._stop_waiting(node)
+        self.table.nodes[node].update(fate=fate, reason=reason)
+        self.journal.log(event, node=node, reason=reason)
+
+    def _stop_waiting(self, node: int) -> bool:
+        depth = self._waiting.pop(node, None)
+        if depth is not None:
+            self._waiting_by_depth[depth] -= 1
+        return depth is not None
