@@ -21,8 +21,7 @@ class Puzzle:
 @checker
 def check_answer(puzzle: Puzzle, answer: object) -> str:
     """Accept an expression of the puzzle's numbers that equals its target."""
-    sides = _sides(answer)
-    expression = next((side for side in sides if not isinstance(side, int)), sides[0])
+    expression = expression_in(answer)
     used, given = Counter(leaves(expression)), Counter(puzzle.numbers)
     for number in used - given:
         if number not in given:
@@ -33,8 +32,8 @@ def check_answer(puzzle: Puzzle, answer: object) -> str:
     value = _value(expression, puzzle.countdown)
     if value != puzzle.target:
         raise Rejected(f"it equals {value}, not {puzzle.target}")
-    for side in sides:
-        if side is not expression and _value(side) != value:
+    for side in _sides(answer):
+        if side != expression and _value(side) != value:
             raise Rejected(f"it equals {value}, but is said to equal {_value(side)}")
     return f"the checker confirmed that it equals {value}"
 
@@ -59,6 +58,12 @@ def check_steps(puzzle: Puzzle, steps: object) -> str:
     if not hand[_value(puzzle.target)] or (hand.total() > 1 and not puzzle.countdown):
         raise Rejected("the steps do not end at the target")
     return "every step is right"
+
+
+def expression_in(answer: object) -> Tree:
+    """The answer proper, among the sides of `24 = 4 * 6` or `4 * (1 + 5) = 4 * 6 = 24`."""
+    sides = _sides(answer)
+    return next((side for side in sides if not isinstance(side, int)), sides[0])
 
 
 def _sides(text: object) -> list[Tree]:

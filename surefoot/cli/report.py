@@ -74,6 +74,8 @@ def _verdict(result: Result) -> str:
 
 
 def _shown(problem: AnyDomain, result: Result) -> str:
+    if "broken" in result.details:  # a rejected draft is the model's own text
+        return str(result.partial)
     answer = (result.partial or None) if result.status == "unknown" else result.answer
     return problem.show(answer, result.details)
 

@@ -23,6 +23,7 @@ BUILT_IN = {
     "coloring": "coloring:Coloring",
     "logic-grid": "logic_grid:LogicGrid",
     "pddl": "pddl:Planning",
+    "writing": "writing:Writing",
 }
 
 

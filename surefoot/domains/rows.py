@@ -3,9 +3,10 @@
 import csv
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 from surefoot.domains.files import Source, plain
 from surefoot.solver.errors import InputError
@@ -13,6 +14,8 @@ from surefoot.solver.problem import Json
 
 HEADER_WITHIN_LINES = 20
 COMMON_COLUMNS = {"id": "id", "rank": "id", "name": "id", "answer": "answer"}
+
+Clean: TypeAlias = Callable[[str], str]
 
 _OBJECT = re.compile(r'\s*(\[\s*)?\{\s*["“\'}]')
 
@@ -28,16 +31,19 @@ class Row:
     """The solution that the file stores, which no solver sees."""
 
 
-def rows_in(source: Source, columns: Mapping[str, str]) -> Iterator[Row]:
-    """The rows of a file whose kind is told by its content. A bad row never costs the rest."""
+def rows_in(source: Source, columns: Mapping[str, str], clean: Clean = plain) -> Iterator[Row]:
+    """The rows of a file whose kind is told by its content. A bad row never costs the rest.
+
+    Lines and cells go through `clean`; pass `str` for prose, whose typography matters.
+    """
     lines = source.text.split("\n")
     head = lines[:HEADER_WITHIN_LINES]
     if _OBJECT.match(source.text) or any(_OBJECT.match(line) for line in head):
         rows = _json_rows(source, lines)
     elif header := _find_header(head, columns):
-        rows = _table_rows(source, lines, *header)
+        rows = _table_rows(source, lines, *header, clean)
     else:
-        rows = (row_at(source, number, line) for number, line in content_lines(lines))
+        rows = (row_at(source, number, line) for number, line in content_lines(lines, clean))
     first = next(rows, None)
     if first is None:
         raise InputError(f"{source.name} holds no puzzle")
@@ -45,10 +51,10 @@ def rows_in(source: Source, columns: Mapping[str, str]) -> Iterator[Row]:
     yield from rows
 
 
-def content_lines(lines: list[str]) -> Iterator[tuple[int, str]]:
+def content_lines(lines: list[str], clean: Clean = plain) -> Iterator[tuple[int, str]]:
     """The lines that are neither blank nor a `#` comment, with their numbers."""
     for number, line in enumerate(lines, 1):
-        text = plain(line).strip()
+        text = clean(line).strip()
         if text.strip(',;\t" ') and not text.startswith("#"):
             yield number, text
 
@@ -121,7 +127,7 @@ def _column_keys(names: list[str], known: Mapping[str, str]) -> list[str]:
 
 
 def _table_rows(
-    source: Source, lines: list[str], header: int, delimiter: str, keys: list[str]
+    source: Source, lines: list[str], header: int, delimiter: str, keys: list[str], clean: Clean
 ) -> Iterator[Row]:
     body = (line + "\n" for line in lines[header:])
     reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -129,7 +135,7 @@ def _table_rows(
     while True:
         number = end + 1
         try:
-            cells = [plain(cell).strip() for cell in next(reader)]
+            cells = [clean(cell).strip() for cell in next(reader)]
         except StopIteration:
             return
         except csv.Error as error:

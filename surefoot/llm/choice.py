@@ -60,7 +60,8 @@ class GuideChoice:
 
 
 def _offline(name: str, read_results: Callable[[str], Iterable[Mapping[str, Any]]]) -> "Guide":
-    from surefoot.llm.offline import RandomGuide, ReplayGuide, SimulatedGuide
+    from surefoot.llm.offline import ReplayGuide, SimulatedGuide
+    from surefoot.solver.random_guide import RandomGuide
 
     match name.split(":", 1):
         case ["random"]:

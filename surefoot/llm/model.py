@@ -160,7 +160,7 @@ class Model(Guide):
             dollars,
             got.estimated,
         )
-        items = salvage(got.text, *prompt.schema.model_fields)
+        items = salvage(got.text, list(prompt.schema.model_fields))
         if got.truncated:
             fault = "it was cut off at the token limit (see --reply-tokens)"
         elif items is None:

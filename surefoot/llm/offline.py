@@ -1,10 +1,8 @@
-"""Guides for experiments, which need no model: random, simulated and replayed."""
+"""Guides for experiments, which need no model: simulated and replayed."""
 
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
-from random import Random
 from typing import Any
 
 from surefoot.solver.driver import question_of
@@ -12,34 +10,7 @@ from surefoot.solver.errors import InputError
 from surefoot.solver.guide import IMPOSSIBLE, SURE, Guide, GuideLost, Reply, Request
 from surefoot.solver.oracle import is_live
 from surefoot.solver.problem import AnyProblem, Illegal, Json
-
-MOVES_CONSIDERED = 500
-
-
-class RandomGuide(Guide):
-    """Proposes legal steps and orders states at random: the control for any claim about a model."""
-
-    @property
-    def about(self) -> dict[str, Json]:
-        return {"name": "random"}
-
-    def ask(self, problem: AnyProblem, request: Request) -> Reply:
-        if request.kind in ("value", "vote"):
-            values = [self._value(problem, state, request) for state in request.states]
-            if request.kind == "value":
-                return Reply(values)
-            best = [index for index, value in enumerate(values) if value == max(values)]
-            return Reply([_dice(problem, request.states[0], request).choice(best)])
-        (state,) = request.states
-        moves = list(islice(problem.moves(state), MOVES_CONSIDERED))
-        _dice(problem, state, request).shuffle(moves)
-        return Reply(self._choose(problem, moves, request))
-
-    def _value(self, problem: AnyProblem, state: Any, request: Request) -> float:
-        return _dice(problem, state, request).random()
-
-    def _choose(self, problem: AnyProblem, moves: list[Any], request: Request) -> list[Any]:
-        return moves[: request.count]
+from surefoot.solver.random_guide import RandomGuide, dice
 
 
 class SimulatedGuide(RandomGuide):
@@ -62,8 +33,8 @@ class SimulatedGuide(RandomGuide):
         return {"name": "simulated", "accuracy": self._accuracy}
 
     def _value(self, problem: AnyProblem, state: Any, request: Request) -> float:
-        dice, live = _dice(problem, state, request), self._oracle(problem, state)
-        believed = dice.random() < 0.5 if live is None else live == (dice.random() < self._accuracy)
+        draw, live = dice(problem, state, request), self._oracle(problem, state)
+        believed = draw.random() < 0.5 if live is None else live == (draw.random() < self._accuracy)
         return SURE if believed else IMPOSSIBLE
 
     def _choose(self, problem: AnyProblem, moves: list[Any], request: Request) -> list[Any]:
@@ -126,8 +97,3 @@ class ReplayGuide(Guide):
 
 def _key(*parts: Json) -> str:
     return json.dumps(parts, sort_keys=True)
-
-
-def _dice(problem: AnyProblem, state: Any, request: Request) -> Random:
-    """Seeded by the question, so that an answer does not depend on what was asked before."""
-    return Random(f"{request.seed} {request.sample} {problem.rules} {problem.describe(state)}")

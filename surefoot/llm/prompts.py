@@ -3,8 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from random import Random
 from string import Template
 from typing import Annotated, Any, Literal
@@ -13,7 +12,7 @@ from pydantic import BaseModel, Field, create_model
 
 from surefoot.solver.errors import InputError
 from surefoot.solver.guide import IMPOSSIBLE, LIKELY, SURE, Request
-from surefoot.solver.problem import Action, AnyProblem, Json
+from surefoot.solver.problem import Action, AnyProblem, Json, describe
 
 TEMPLATES: Mapping[str, str] = {
     "propose": (
@@ -26,8 +25,22 @@ TEMPLATES: Mapping[str, str] = {
         "sure, likely or impossible.\n\n$position"
     ),
     "vote": "$rules\n\nWhich of these positions is the most promising?\n\n$position",
+    "answer": "$rules\n\nPosition:\n$position\n\nGive the whole answer.",
+    "reason": "$rules\n\nPosition:\n$position\n\nWork it out a step at a time, and then answer.",
+    "refine": (
+        "$rules\n\nPosition:\n$position\n\n$drafts\n\n"
+        "Write a new answer that mends what the checker found."
+    ),
+    "aggregate": (
+        "$rules\n\nPosition:\n$position\n\n$drafts\n\n"
+        "Write one new answer that takes the best of these attempts and keeps every rule."
+    ),
+    "reflect": (
+        "$rules\n\nPosition:\n$position\n\n"
+        "In one short sentence, give advice that would avoid such a failure."
+    ),
 }
-PLACEHOLDERS = frozenset({"rules", "position", "count"})
+PLACEHOLDERS = frozenset({"rules", "position", "count", "drafts"})
 RATINGS = {"sure": SURE, "likely": LIKELY, "impossible": IMPOSSIBLE}
 
 
@@ -35,9 +48,22 @@ RATINGS = {"sure": SURE, "likely": LIKELY, "impossible": IMPOSSIBLE}
 class Prompt:
     text: str
     schema: type[BaseModel]
-    """An object with one field, which holds the reply."""
+    """An object whose last field holds the reply. Any before it hold the reasoning."""
     read: Callable[[Sequence[Json]], Sequence[Json]]
-    """From the items of that field to those of a `Reply`."""
+    """From the items of the fields, the last field first, to those of a `Reply`."""
+
+
+class Answer(BaseModel):
+    answer: str
+
+
+class Reasoned(BaseModel):
+    steps: list[Annotated[str, Field(max_length=200)]] = Field(max_length=40)
+    answer: str
+
+
+class Lesson(BaseModel):
+    lesson: str = Field(max_length=200)
 
 
 class Prompts:
@@ -55,61 +81,88 @@ class Prompts:
         self.version = hashlib.sha256(json.dumps(self._templates).encode()).hexdigest()[:12]
 
     def write(self, problem: AnyProblem, request: Request) -> Prompt:
-        shown = [problem.describe(state) for state in request.states]
-        read: Callable[[Sequence[Json]], Sequence[Json]]
-        if request.kind == "value":
-            position, schema, read = _numbered(shown), _ratings(len(shown)), _read_ratings
-            form = f'{{"ratings": [...]}}, with exactly {len(shown)} of those words, in order'
-        elif request.kind == "vote":
-            # Models favour certain places in a list, so each asking gets its own order.
-            order = Random(f"{request.seed} {request.sample}").sample(range(len(shown)), len(shown))
-            position, schema = _numbered([shown[i] for i in order]), _choice(len(shown))
-            form = '{"best": ...}, with the number of that position'
-
-            def read(items: Sequence[Json]) -> Sequence[Json]:
-                places = {str(place): index for place, index in enumerate(order, 1)}
-                return [places.get(str(item).strip()) for item in items[:1]]
-        else:
-            position = shown[0] if request.text is None else request.text
-            schema, read = (
-                _steps(problem.action, request.count),
-                lambda items: items[: request.count],
-            )
-            form = f'{{"steps": [...]}}, where a step is {_outline(problem.action)}'
-        body = Template(self._templates[request.kind]).safe_substitute(
-            rules=problem.rules, position=position, count=request.count
+        position, form = _FORMS[request.kind](problem, request)
+        rules = problem.rules
+        if request.lessons:
+            rules += "\n\nAdvice from earlier attempts:\n- " + "\n- ".join(request.lessons)
+        drafts = "\n\n".join(
+            f"Attempt:\n{draft.text}\nChecker: {draft.complaint or 'it keeps every rule'}"
+            for draft in request.drafts
         )
-        return Prompt(f"{body}\n\nReply in JSON: {form}", schema, read)
+        body = Template(self._templates[request.kind]).safe_substitute(
+            rules=rules, position=position, count=request.count, drafts=drafts
+        )
+        return replace(form, text=f"{body}\n\nReply in JSON: {form.text}")
 
 
-def _numbered(texts: Sequence[str]) -> str:
-    gap = "\n" if any("\n" in text for text in texts) else " "
-    return ("\n" + gap.strip(" ")).join(f"Position {n}:{gap}{t}" for n, t in enumerate(texts, 1))
+# Each of these gives the position to show, and a prompt that as yet only states the reply's form.
+
+
+def _for_steps(problem: AnyProblem, request: Request) -> tuple[str, Prompt]:
+    steps = Annotated[list[problem.action], Field(min_length=1, max_length=request.count)]  # type: ignore[name-defined]
+    form = f'{{"steps": [...]}}, where a step is {_outline(problem.action)}'
+    prompt = Prompt(form, create_model("Steps", steps=steps), lambda items: items[: request.count])
+    return _position(problem, request), prompt
+
+
+def _for_values(problem: AnyProblem, request: Request) -> tuple[str, Prompt]:
+    count = len(request.states)
+    words = list[Literal["sure", "likely", "impossible"]]
+    schema = create_model(
+        "Ratings", ratings=Annotated[words, Field(min_length=count, max_length=count)]
+    )
+    form = f'{{"ratings": [...]}}, with exactly {count} of those words, in order'
+    return _numbered(problem, request.states), Prompt(form, schema, _read_ratings)
+
+
+def _for_vote(problem: AnyProblem, request: Request) -> tuple[str, Prompt]:
+    """Models favour certain places in a list, so each asking gets an order of its own."""
+    count = len(request.states)
+    dice = Random(f"{request.seed} {request.sample} {_numbered(problem, request.states)}")
+    order = dice.sample(range(count), count)
+    places = {str(place): index for place, index in enumerate(order, 1)}
+    prompt = Prompt(
+        '{"best": ...}, with the number of that position',
+        create_model("Choice", best=Annotated[int, Field(ge=1, le=count)]),
+        lambda items: [places.get(str(item).strip()) for item in items[:1]],
+    )
+    return _numbered(problem, [request.states[index] for index in order]), prompt
+
+
+def _for_answer(problem: AnyProblem, request: Request) -> tuple[str, Prompt]:
+    shape = f'"answer": "..."}}, where the answer is {problem.answer_form}'
+    if request.kind == "reason":
+        return _position(problem, request), Prompt(f'{{"steps": ["..."], {shape}', Reasoned, list)
+    return _position(problem, request), Prompt(f"{{{shape}", Answer, list)
+
+
+def _for_lesson(problem: AnyProblem, request: Request) -> tuple[str, Prompt]:
+    return _position(problem, request), Prompt('{"lesson": "..."}', Lesson, list)
+
+
+_FORMS = {
+    **dict.fromkeys(["propose", "sample"], _for_steps),
+    **dict.fromkeys(["answer", "reason", "refine", "aggregate"], _for_answer),
+    "value": _for_values,
+    "vote": _for_vote,
+    "reflect": _for_lesson,
+}
+
+
+def _position(problem: AnyProblem, request: Request) -> str:
+    return problem.describe(request.states[0]) if request.text is None else request.text
+
+
+def _numbered(problem: AnyProblem, states: Sequence[Any]) -> str:
+    texts = [describe(problem, state) for state in states]
+    gap, between = ("\n", "\n\n") if any("\n" in text for text in texts) else (" ", "\n")
+    return between.join(f"Position {number}:{gap}{text}" for number, text in enumerate(texts, 1))
 
 
 def _read_ratings(items: Sequence[Json]) -> list[float | None]:
     return [
         RATINGS.get(item.strip(" .").lower()) if isinstance(item, str) else None for item in items
     ]
-
-
-def _steps(action: Any, count: int) -> type[BaseModel]:
-    return create_model(
-        "Steps", steps=Annotated[list[action], Field(min_length=1, max_length=count)]
-    )
-
-
-@lru_cache(maxsize=256)
-def _ratings(count: int) -> type[BaseModel]:
-    rating = Literal["sure", "likely", "impossible"]
-    return create_model(
-        "Ratings", ratings=Annotated[list[rating], Field(min_length=count, max_length=count)]
-    )
-
-
-@lru_cache(maxsize=256)
-def _choice(count: int) -> type[BaseModel]:
-    return create_model("Choice", best=Annotated[int, Field(ge=1, le=count)])
 
 
 def _outline(action: type[Action]) -> str:

@@ -11,7 +11,7 @@ from surefoot.solver.errors import EndpointError, InputError
 from surefoot.solver.guide import Cost, Guide, GuideLost, Reply, Request
 from surefoot.solver.journal import Journal
 from surefoot.solver.options import MODEL_CALLS, MODEL_DOLLARS, Options
-from surefoot.solver.problem import AnyProblem, Json
+from surefoot.solver.problem import AnyProblem, Json, describe
 from surefoot.solver.replies import as_data
 
 LAST_SHARE_OF_TIME = 0.1
@@ -156,7 +156,7 @@ class Driver:
 
 def question_of(problem: AnyProblem, request: Request) -> dict[str, Json]:
     """What was asked, as the journal holds it and a replay finds it again."""
-    shown = [problem.describe(state) for state in request.states]
+    shown = [describe(problem, state) for state in request.states]
     states = shown if request.text is None else [request.text]
     return {"kind": request.kind, "states": states, "sample": request.sample}
 

@@ -15,7 +15,7 @@ else:
 Fate: TypeAlias = Literal["open", "expanded", "goal", "dead", "cut"]
 """`open` has moves still to try; `dead` is exact code's word, and `cut` a lossy guide's."""
 
-Origin: TypeAlias = Literal["model", "exact", "lookahead"]
+Origin: TypeAlias = Literal["model", "exact", "lookahead", "derived"]
 
 ROOT = 0
 
@@ -24,7 +24,8 @@ class Transpositions:
     """Maps states to the nodes of `graph`, which are numbered in order of discovery.
 
     A node has `state` and `fate`, a `reason` if it was discarded, and a `value` if a guide gave
-    one. An edge is keyed by its action's label, and has `action` and `origin`.
+    one. An edge is keyed by its action's label, and has `action` and `origin`. A whole answer from
+    a guide is a node too: its state is a `Draft`, and the edges into it have no action.
     """
 
     def __init__(self, merge: bool) -> None:
@@ -43,7 +44,9 @@ class Transpositions:
             self._table[state] = node
         return node
 
-    def link(self, source: int, target: int, label: str, action: Action, origin: Origin) -> None:
+    def link(
+        self, source: int, target: int, label: str, action: Action | None, origin: Origin
+    ) -> None:
         self.graph.add_edge(source, target, key=label, action=action, origin=origin)
 
     def edges(self, node: int) -> Iterator[tuple[int, Action]]:

@@ -6,13 +6,17 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from surefoot.solver.problem import AnyProblem, Json
+from surefoot.solver.problem import AnyProblem, Draft, Json
 
 SURE, LIKELY, IMPOSSIBLE = 1.0, 1 / 20, 0.001 / 20
 """The weights of Yao et al. (20, 1 and 0.001), scaled to at most 1."""
 
 NEUTRAL = LIKELY
 """How a state ranks when the guide has no opinion of it."""
+
+Kind: TypeAlias = Literal[
+    "propose", "sample", "value", "vote", "answer", "reason", "refine", "aggregate", "reflect"
+]
 
 
 @dataclass(frozen=True)
@@ -22,9 +26,12 @@ class Request:
     - `propose`, `sample`: up to `count` steps from the one state, as actions or as their fields.
     - `value`: for each state, its chance from 0 to 1 of leading to a goal, or None.
     - `vote`: the index of the most promising state.
+    - `answer`: a whole answer, as text. `reason`: the same, followed by the lines that led to it.
+    - `refine`, `aggregate`: a whole answer, made from `drafts`.
+    - `reflect`: a lesson, as text, from the failure that `text` tells of.
     """
 
-    kind: Literal["propose", "sample", "value", "vote"]
+    kind: Kind
     states: tuple[Any, ...]
     count: int = 1
     sample: int = 0
@@ -32,6 +39,9 @@ class Request:
     seed: int = 0
     text: str | None = None
     """What to show in place of the state's description."""
+    drafts: tuple[Draft, ...] = ()
+    lessons: tuple[str, ...] = ()
+    """Advice that the guide drew from earlier failures."""
 
 
 @dataclass(frozen=True)

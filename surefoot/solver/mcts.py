@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from surefoot.solver.clock import checkpoint
 from surefoot.solver.guide import IMPOSSIBLE, NEUTRAL, Asking
-from surefoot.solver.opinions import judge
+from surefoot.solver.opinions import judge, reflect
 from surefoot.solver.problem import Action
 from surefoot.solver.search import Search, Visit
 
@@ -49,7 +49,10 @@ class MonteCarlo:
             if search.table.fate(leaf.node) == "goal":
                 search.finish(leaf)
             else:
+                mark = len(search.journal.events)
                 children = yield from search.expand([leaf])
+                if not children:
+                    yield from reflect(search, leaf, search.journal.events[mark:])
                 self._attach(leaf, (yield from judge(search, children)))
             self._back_up(leaf)
 

@@ -9,9 +9,12 @@ from typing import TypeAlias
 
 from surefoot.solver.clock import checkpoint
 from surefoot.solver.guide import IMPOSSIBLE, NEUTRAL, Asking, Reply, Request
-from surefoot.solver.problem import Illegal
+from surefoot.solver.problem import Illegal, Json
 from surefoot.solver.replies import as_choice, as_values
 from surefoot.solver.search import Search, Visit
+
+FAILURES_TOLD = 4
+LESSON_CHARACTERS = 200
 
 Rank: TypeAlias = tuple[float, float]
 """Lower goes first: the guide's opinion, and then the domain's heuristic."""
@@ -71,6 +74,30 @@ def survey(search: Search) -> Asking[None]:
         search.problem = search.problem.informed(legal)
 
 
+def reflect(search: Search, visit: Visit, events: Sequence[Json]) -> Asking[None]:
+    """Ask for a lesson from a state whose expansion, told in `events`, led nowhere.
+
+    A lesson only joins later prompts. It has no way to prune.
+    """
+    steps = {event["to"]: event["action"] for event in events if event["event"] == "step"}
+    failures = [
+        f"{event.get('action') or steps.get(event['node'], 'a step')}: {event['reason']}"
+        for event in events
+        if event["event"] in ("reject", "prune")
+    ]
+    if not (search.guided and search.options.lessons and failures):
+        return
+    state = search.table.state(visit.node)
+    told = "\n".join(f"- {failure[:300]}" for failure in failures[:FAILURES_TOLD])
+    text = f"{search.problem.describe(state)}\n\nEach step tried from it failed:\n{told}"
+    (reply,) = yield [Request("reflect", (state,), seed=search.options.seed, text=text)]
+    for item in reply.items[:1]:
+        lesson = " ".join(item.split())[:LESSON_CHARACTERS] if isinstance(item, str) else ""
+        if lesson and lesson not in search.lessons:
+            search.lessons.append(lesson)
+            search.journal.log("lesson", node=visit.node, text=lesson)
+
+
 def _is_unsettled(search: Search, node: int) -> bool:
     """Exact code has more to learn about a state, or cannot tell how good its answer is."""
     fate = search.table.fate(node)
@@ -87,7 +114,13 @@ def _ask(search: Search, nodes: Sequence[int]) -> Asking[list[tuple[Sequence[int
     if options.evaluate == "vote":
         batches = [batch for batch in batches if len(batch) > 1]
     requests = [
-        Request(options.evaluate, tuple(map(search.table.state, batch)), 1, sample, options.seed)
+        Request(
+            options.evaluate,
+            tuple(map(search.table.state, batch)),
+            sample=sample,
+            seed=options.seed,
+            lessons=tuple(search.lessons),
+        )
         for batch in batches
         for sample in range(options.samples)
     ]

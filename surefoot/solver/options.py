@@ -7,7 +7,10 @@ from typing import Any, Literal, TypeAlias, TypedDict, get_args, get_origin
 
 from surefoot.solver.errors import InputError
 
-StrategyName: TypeAlias = Literal["best-first", "bfs", "dfs", "beam", "astar", "mcts", "puct"]
+StrategyName: TypeAlias = Literal[
+    "best-first", "bfs", "dfs", "beam", "astar", "mcts", "puct",
+    "best-of", "majority", "refine", "aggregate",
+]  # fmt: skip
 Moves: TypeAlias = Literal["all", "model"]
 Prune: TypeAlias = Literal["exact", "llm", "both", "none"]
 Generate: TypeAlias = Literal["propose", "sample"]
@@ -21,10 +24,25 @@ _TOT: dict[str, Any] = {"moves": "model", "prune": "llm", "lookahead": 0, "sampl
 METHODS: Mapping[str, Mapping[str, Any]] = {
     "exact": {},
     "hybrid": {},
+    "io": {"strategy": "best-of", "proposals": 1},
+    "cot": {"strategy": "best-of", "proposals": 1, "reason": True},
+    "cot-sc": {"strategy": "majority", "proposals": 10, "reason": True},
+    "best-of-n": {"strategy": "best-of", "proposals": 10},
     "tot": {**_TOT, "strategy": "beam", "beam": 5, "proposals": 8, "threshold": 0},
     "tot-dfs": {**_TOT, "strategy": "dfs"},
+    "tot-dfs-no-prune": {**_TOT, "strategy": "dfs", "threshold": 0},
+    "tot-dfs-no-backtrack": {**_TOT, "strategy": "beam", "beam": 1},
+    "refine": {"strategy": "refine", "proposals": 1, "rounds": 8},
+    "lats": {"strategy": "mcts", "lessons": 3},
+    "got": {"strategy": "aggregate", "proposals": 4, "rounds": 2, "evaluate": "vote"},
+    # Controls for `hybrid`, each with one thing changed.
+    "random": {"threshold": 0},
+    "heuristic": {},
+    "no-merge": {"merge": False},
 }
-UNGUIDED_METHODS = frozenset({"exact"})
+UNGUIDED_METHODS = frozenset({"exact", "heuristic"})
+DRAFTING = frozenset({"best-of", "majority", "refine", "aggregate"})
+"""The strategies that ask for whole answers."""
 
 
 def option(default: Any, group: str, text: str, least: float = 1, **about: str) -> Any:
@@ -55,8 +73,10 @@ class Options:
 
     generate: Generate = option("propose", "Asking", "Many steps a call, or one a call.")
     evaluate: Evaluate = option("value", "Asking", "Rate each state, or vote among them.")
-    proposals: int = option(5, "Asking", "Steps to ask for at a state.")
-    rounds: int = option(1, "Asking", "Times to ask for steps at one state.")
+    proposals: int = option(5, "Asking", "Steps to ask for at a state, or whole answers.")
+    rounds: int = option(1, "Asking", "Times to ask at one state, or to redraft.")
+    reason: bool = option(False, "Asking", "Ask for reasoning before a whole answer.")
+    lessons: int = option(0, "Asking", "Lessons from failed branches that MCTS keeps.", least=0)
     samples: int = option(1, "Asking", "Times to ask for each value or vote.")
     batch: int = option(8, "Asking", "States to judge in one call.")
     threshold: float = option(0.01, "Asking", "A state valued below this is disliked.", least=0)
@@ -90,7 +110,7 @@ class Options:
 
     @property
     def lossy(self) -> bool:
-        return self.guide_prunes or self.moves == "model"
+        return self.guide_prunes or self.moves == "model" or self.strategy in DRAFTING
 
 
 _FIELDS = fields(Options)
@@ -113,6 +133,8 @@ class Settings(TypedDict, total=False):
     evaluate: Evaluate
     proposals: int
     rounds: int
+    reason: bool
+    lessons: int
     samples: int
     batch: int
     threshold: float
@@ -134,7 +156,9 @@ def resolve(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> Options:
     if method is not None and method not in METHODS:
         raise InputError(f"there is no method {method!r}: choose from {', '.join(METHODS)}")
     implied = {"strategy": "beam"} if "beam" in given else {}
-    return Options(**{**defaults, **implied, **METHODS.get(method or "", {}), **given})
+    preset = {**METHODS.get(method or "", {}), **defaults.get(method or "", {})}
+    general = {key: value for key, value in defaults.items() if key not in METHODS}
+    return Options(**{**general, **implied, **preset, **given})
 
 
 def _fault(value: object, kind: Any, metadata: Mapping[str, Any]) -> str | None:

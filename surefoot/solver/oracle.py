@@ -5,11 +5,13 @@ from itertools import count
 from typing import Any
 
 from surefoot.solver.clock import checkpoint
-from surefoot.solver.problem import AnyProblem, Illegal
+from surefoot.solver.problem import AnyProblem, Draft, Illegal
 
 
 def is_live(problem: AnyProblem, state: Any, max_steps: int = 50_000) -> bool | None:
     """Whether a goal can be reached from the state; None if `max_steps` moves do not tell."""
+    if isinstance(state, Draft):
+        return state.complaint is None
     arrival, tried = count(), 0
     frontier, seen = [(0.0, next(arrival), state)], {state}
     while frontier:

@@ -33,6 +33,20 @@ class Illegal:
 
     reason: str
     kind: str = "illegal"
+    draft: Json = None
+    """The answer as it would have stood, which a search that finds nothing better may show."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A whole answer from a guide, as a node of the graph, with the checker's complaint if any."""
+
+    text: str
+    complaint: str | None
+
+    @property
+    def faults(self) -> int:
+        return self.complaint.count("; ") + 1 if self.complaint else 0
 
 
 class Judgement(Protocol):
@@ -90,7 +104,10 @@ class Problem(ABC, Generic[S, A]):
 
     @abstractmethod
     def check(self, answer: Json) -> Judgement:
-        """Judge any value as an answer to the original puzzle, sharing no logic with the search."""
+        """Judge any value as an answer to the original puzzle, sharing no logic with the search.
+
+        Text is read as people and models write it. A reason parts several faults by "; ".
+        """
 
     # What a verdict rests on.
 
@@ -154,7 +171,10 @@ class Problem(ABC, Generic[S, A]):
 
     @property
     def defaults(self) -> Mapping[str, Any]:
-        """Search options that suit the problem. A method or the caller overrides them."""
+        """Search options that suit the problem. A method or the caller overrides them.
+
+        Under a method's name stand the options that adapt that method to the problem.
+        """
         return {}
 
     def prepare(self) -> None:
@@ -171,6 +191,23 @@ class Problem(ABC, Generic[S, A]):
     def describe(self, state: S) -> str:
         """The state in words, for the model and for saved graphs."""
         return str(state)
+
+    def instruct(self, state: S) -> str | None:
+        """What to show when asking for steps from the state, if more than its description."""
+        return None
+
+    @property
+    def answer_form(self) -> str:
+        """How to write a whole answer as text that `check` reads."""
+        return "the whole solution"
+
+    def tidy(self, text: str) -> Json:
+        """An answer that `check` accepted as text, in the form that `answer` would give it."""
+        return text
+
+    def read_step(self, line: str) -> Json:
+        """The fields of the action that a line of free-text reasoning states, if it states one."""
+        return None
 
     def question(self) -> Question[S] | None:
         """What to ask before the search, for a problem that weighs all proposals jointly.
@@ -217,3 +254,8 @@ class Problem(ABC, Generic[S, A]):
 
 
 AnyProblem: TypeAlias = Problem[Any, Any]
+
+
+def describe(problem: AnyProblem, state: Any) -> str:
+    """The words for any node of the graph."""
+    return state.text if isinstance(state, Draft) else problem.describe(state)

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from surefoot.solver.graph import StateGraph
 from surefoot.solver.journal import Stats
-from surefoot.solver.problem import AnyProblem, Json
+from surefoot.solver.problem import AnyProblem, Json, describe
 from surefoot.solver.storage import replacing
 
 FORMAT = "surefoot-result"
@@ -72,7 +72,7 @@ def stored(result: Result) -> dict[str, Json]:
     """The whole result as plain data."""
     problem = result.problem
     nodes = [
-        {"id": node, **facts, "state": problem.describe(facts["state"])}
+        {"id": node, **facts, "state": describe(problem, facts["state"])}
         for node, facts in result.graph.nodes(data=True)
     ]
     edges = [

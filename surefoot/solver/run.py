@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeAlias, Unpack
 
+from surefoot.solver import drafts
 from surefoot.solver.clock import Clock, Stop
 from surefoot.solver.driver import Driver
 from surefoot.solver.errors import InputError
@@ -14,11 +15,12 @@ from surefoot.solver.guide import Asking, Guide
 from surefoot.solver.journal import Journal, Stats
 from surefoot.solver.mcts import monte_carlo_search
 from surefoot.solver.opinions import survey
-from surefoot.solver.options import UNGUIDED_METHODS, Options, Settings, resolve
+from surefoot.solver.options import DRAFTING, UNGUIDED_METHODS, Options, Settings, resolve
 from surefoot.solver.problem import AnyProblem, Json
+from surefoot.solver.random_guide import RandomGuide
 from surefoot.solver.result import Result
 from surefoot.solver.search import Found, Search, Visit
-from surefoot.solver.verdict import add_details, certify, conclude, list_solutions
+from surefoot.solver.verdict import add_details, add_partial, certify, conclude, list_solutions
 
 Progress: TypeAlias = Callable[[Stats], None]
 
@@ -26,6 +28,10 @@ STRATEGIES: Mapping[str, Callable[[Search, Visit], Asking[None]]] = {
     **dict.fromkeys(KEYS, frontier_search),
     "mcts": monte_carlo_search,
     "puct": monte_carlo_search,
+    "best-of": drafts.best_of,
+    "majority": drafts.majority,
+    "refine": drafts.refine,
+    "aggregate": drafts.aggregate,
 }
 
 
@@ -44,6 +50,14 @@ def solve(
     """
     options = resolve(settings, problem.defaults)
     guide = usable_guide(guide, options)
+    if (
+        guide is None
+        and not problem.complete
+        and next(iter(problem.moves(problem.start)), None) is None
+    ):
+        raise InputError(
+            f"{problem.name} has no moves of its own, so it needs a model: give --model"
+        )
     if options.all and problem.solutions() is None:
         raise InputError(f"{problem.name} cannot list all of its solutions")
     journal = Journal()
@@ -70,7 +84,7 @@ def solve(
         if result.status != "unknown":
             result = _with_evidence(result, search, stop)
     if result.status == "unknown":
-        result = replace(result, partial=search.problem.partial(search.best_path()))
+        result = add_partial(result, search)
 
     depths = search.frontier_by_depth
     frontier = [depths[depth] for depth in range(max(depths, default=-1) + 1)]
@@ -113,10 +127,13 @@ def usable_guide(guide: Guide | None, options: Options) -> Guide | None:
     """The guide that these options use, if they and the guide go together."""
     if options.method in UNGUIDED_METHODS:
         guide = None
+    elif options.method == "random":
+        guide = RandomGuide()
     elif guide is None and options.method is not None:
         raise InputError(f"the method {options.method} needs a model: give --model")
     if guide is None and options.lossy:
         dial = "--moves model" if options.moves == "model" else f"--prune {options.prune}"
+        dial = f"--strategy {options.strategy}" if options.strategy in DRAFTING else dial
         raise InputError(f"{dial} needs a model: give --model")
     if guide and options.max_dollars is not None and not guide.priced:
         raise InputError("a dollar cap needs each model's price: give --price (and --value-price)")
@@ -129,7 +146,7 @@ def _strategy(search: Search) -> Asking[None]:
         yield from survey(search)
     compares_answers = search.guided and bool(search.problem.unchecked)
     search.patient = options.strategy == "astar" or compares_answers
-    yield from STRATEGIES[options.strategy](search, search.begin())
+    yield from STRATEGIES[options.strategy](search, search.begin(options.strategy not in DRAFTING))
 
 
 def _drive(search: Search, driver: Driver | None) -> None:
@@ -154,7 +171,9 @@ def _with_evidence(result: Result, search: Search, stop: Stop | None) -> Result:
             if result.status == "unsolvable":
                 result = certify(result, search)
             if result.status != "unknown":
-                result = add_details(result, search, stop.path if isinstance(stop, Found) else None)
+                path = stop.path if isinstance(stop, Found) else None
+                if path is not None or result.status == "unsolvable":
+                    result = add_details(result, search, path)
                 whole = search.options.all and list_solutions(result, search, solutions)
     except Stop as late:
         search.journal.note(f"The verdict stands, but the result is not whole: {late.reason}.")

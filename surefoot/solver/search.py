@@ -1,9 +1,10 @@
 """The exact layer of one search: the only code that adds, merges or discards states."""
 
+import json
 import random
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -12,7 +13,7 @@ from surefoot.solver.graph import Fate, Origin, Transpositions
 from surefoot.solver.guide import Asking, Request
 from surefoot.solver.journal import Journal
 from surefoot.solver.options import Options
-from surefoot.solver.problem import Action, AnyProblem, Illegal, Json
+from surefoot.solver.problem import Action, AnyProblem, Draft, Illegal, Json
 from surefoot.solver.replies import as_action
 
 DECIDED = "the lookahead found no way to a goal"
@@ -42,7 +43,7 @@ class Visit:
 class Found(Stop):
     """The checker has accepted an answer."""
 
-    def __init__(self, path: Sequence[Action], answer: Json, reason: str) -> None:
+    def __init__(self, path: Sequence[Action] | None, answer: Json, reason: str) -> None:
         super().__init__("goal", reason)
         self.path = path
         self.answer = answer
@@ -69,6 +70,9 @@ class Search:
         """Something inexact that happened, after which exhaustion proves nothing."""
         self.frontier_by_depth: Counter[int] = Counter()
         """The most states that were waiting at once at each depth of discovery."""
+        self.lessons: deque[str] = deque(maxlen=options.lessons)
+        self.best_draft: Draft | None = None
+        """The rejected answer with the fewest faults."""
         self._check = problem.check
         self._best: Visit | None = None
         self._waiting: dict[int, int] = {}
@@ -76,12 +80,13 @@ class Search:
         self._asked: Counter[int] = Counter()
         self._moves: dict[int, Iterator[Action]] = {}
 
-    def begin(self) -> Visit:
-        """Put the start state in the graph and settle it."""
+    def begin(self, settle: bool) -> Visit:
+        """Put the start state in the graph."""
         start = self.problem.start
-        self.lookahead = self._lookahead(start)
         root = Visit(self._add(start, 0))
-        self._settle([root])
+        if settle:
+            self.lookahead = self._lookahead(start)
+            self._settle([root])
         return root
 
     def best_path(self) -> list[Action]:
@@ -150,6 +155,8 @@ class Search:
 
     def reject(self, node: int | None, action: Json, fault: Illegal, origin: Origin) -> None:
         self.journal.stats.rejected += origin == "model"
+        if isinstance(fault.draft, str):
+            self._keep(Draft(fault.draft, self._check(fault.draft).reason))
         self.journal.log(
             "reject", node=node, action=action, origin=origin, kind=fault.kind, reason=fault.reason
         )
@@ -165,8 +172,9 @@ class Search:
 
     def finish(self, visit: Visit) -> None:
         """Put a goal's answer to the checker. Returns only if it is rejected."""
-        path = visit.path()
-        answer = self.problem.answer(path)
+        state = self.table.state(visit.node)
+        path = None if isinstance(state, Draft) else visit.path()
+        answer = self.problem.tidy(state.text) if path is None else self.problem.answer(path)
         if reason := self.judge_answer(answer, visit.node):
             self.doubt = f"the checker rejected the answer of a goal state ({reason})"
             self._discard(visit.node, "dead", "prune", f"the checker rejected it: {reason}")
@@ -180,6 +188,40 @@ class Search:
         self.journal.log("check", node=node, answer=answer, accepted=accepted, reason=check.reason)
         return None if accepted else check.reason or "no reason given"
 
+    def add_draft(self, sources: Sequence[Visit], answer: Json, label: str) -> Visit:
+        """Check a whole answer, and enter it as a goal or as a dead end."""
+        text = (answer if isinstance(answer, str) else json.dumps(answer)).strip()
+        draft = Draft(text, self.judge_answer(text))
+        depth = max(source.depth for source in sources) + 1
+        node = self.table.find(draft)
+        if node is None:
+            node = self._add(draft, depth)
+            self._stop_waiting(node)
+            self.table.nodes[node]["fate"] = "goal"
+            if draft.complaint:
+                self._keep(draft)
+                self._prune(node, draft.complaint)
+        else:
+            self.journal.stats.merged += 1
+        origin: Origin = "model" if label == "answer" else "derived"
+        for source in sources:
+            self.table.link(source.node, node, label, None, origin)
+        parents = [source.node for source in sources]
+        self.journal.log("draft", node=node, sources=parents, action=label, origin=origin)
+        return Visit(node, depth=depth)
+
+    def retrace(self, visit: Visit, action: Action) -> Visit | None:
+        """Take a step of the guide's own reasoning, with no exact help. None if it is illegal."""
+        label = str(action)
+        for node, parallel in self.table.graph.succ[visit.node].items():
+            if label in parallel:
+                return self.child(visit, node, action)
+        return self._step(visit, action, "model")
+
+    def _keep(self, draft: Draft) -> None:
+        if self.best_draft is None or draft.faults < self.best_draft.faults:
+            self.best_draft = draft
+
     def _lookahead(self, start: Any) -> int:
         if isinstance(self.options.lookahead, int):
             return self.options.lookahead
@@ -188,7 +230,8 @@ class Search:
             return 0
         cheap = self.problem.cheap_lookahead
         # Whoever brings a guide wants it used: leave it the first step's results to order.
-        return max(0, min(cheap, steps - 2)) if self.guided else cheap
+        modest = self.guided or self.options.method == "heuristic"
+        return max(0, min(cheap, steps - 2)) if modest else cheap
 
     def _requests(self, node: int) -> list[Request]:
         options, state = self.options, self.table.state(node)
@@ -200,10 +243,12 @@ class Search:
                 return []  # exact code will settle every child at once
         asked, count = self._asked[node], options.proposals
         self._asked[node] += 1
+        text, lessons = self.problem.instruct(state), tuple(self.lessons)
+        request = Request("propose", (state,), count, asked, options.seed, text, lessons=lessons)
         if options.generate == "propose":
-            return [Request("propose", (state,), count, asked, options.seed)]
+            return [request]
         samples = range(asked * count, (asked + 1) * count)
-        return [Request("sample", (state,), 1, sample, options.seed) for sample in samples]
+        return [replace(request, kind="sample", count=1, sample=sample) for sample in samples]
 
     def _next_moves(self, node: int) -> tuple[list[Action], bool]:
         """The next few exact moves, and whether they are the last."""

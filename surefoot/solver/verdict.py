@@ -9,7 +9,8 @@ from itertools import islice
 
 from surefoot.solver.clock import Stop, checkpoint, out_of
 from surefoot.solver.graph import ROOT
-from surefoot.solver.problem import Action, AnyProblem, Json
+from surefoot.solver.options import DRAFTING
+from surefoot.solver.problem import Action, AnyProblem, Draft, Json
 from surefoot.solver.result import Result
 from surefoot.solver.search import DECIDED, Found, Search
 
@@ -46,15 +47,30 @@ def _shortfall(search: Search) -> Stop | None:
         return out_of("depth", f"{options.max_depth} steps")
     if search.doubt:
         why = search.doubt
+    elif options.strategy in DRAFTING or not search.problem.complete:
+        why = "the guide gave no answer that the checker accepts"
+        if options.strategy == "majority":
+            why = "the checker does not accept the commonest answer"
     elif options.lossy:
         why = "a lossy search found no answer, which does not show that there is none"
-    elif not search.problem.complete:
-        why = "no answer was found, and this problem's moves cannot all be listed"
     elif not search.table.is_closed():
         why = "the strategy left states unexplored"
     else:
         return None
     return Stop("exhausted", why)
+
+
+def add_partial(result: Result, search: Search) -> Result:
+    """Add the best that an `unknown` has to show and, if that is a draft, what is wrong with it."""
+    partial, best = search.problem.partial(search.best_path()), search.best_draft
+    if isinstance(partial, str) and partial and not search.problem.complete:
+        begun = Draft(partial, result.problem.check(partial).reason)
+        best = begun if best is None or begun.faults <= best.faults else best
+    if best is None:
+        return replace(result, partial=partial)
+    reason = f"{result.reason}. The best draft fails: {best.complaint}"
+    broken = (best.complaint or "").split("; ")
+    return replace(result, partial=best.text, reason=reason, details={"broken": broken})
 
 
 def certify(result: Result, search: Search) -> Result:

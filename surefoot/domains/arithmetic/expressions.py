@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
+from surefoot.checkers.expression import Tree
 from surefoot.domains.arithmetic.rationals import (
     Op,
     Rational,
@@ -35,6 +37,12 @@ def join(left: Expression, op: Op, right: Expression) -> Expression:
     second = f"({right.text})" if right.binding < binding + (op in "-/") else right.text
     step = f"{spell_operand(left.value)} {op} {spell_operand(right.value)} = {spell(value)}"
     return Expression(value, f"{first} {op} {second}", binding, (*left.steps, *right.steps, step))
+
+
+def rewrite(tree: Tree) -> Expression:
+    if isinstance(tree, int):
+        return number((tree, 1))
+    return join(rewrite(tree.left), cast(Op, tree.op), rewrite(tree.right))
 
 
 def write_up(numbers: Iterable[Rational], steps: Iterable[Step]) -> list[Expression]:

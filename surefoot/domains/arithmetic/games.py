@@ -10,11 +10,11 @@ from typing import ClassVar, Self
 from pydantic import BaseModel, Field
 
 from surefoot.checkers import value_tables
-from surefoot.checkers.arithmetic import Puzzle, check_answer, check_steps
+from surefoot.checkers.arithmetic import Puzzle, check_answer, check_steps, expression_in
 from surefoot.checkers.check import Check
 from surefoot.domains.arithmetic.combine import Combine
 from surefoot.domains.arithmetic.distinct import distinct_solutions
-from surefoot.domains.arithmetic.expressions import Expression, write_up
+from surefoot.domains.arithmetic.expressions import Expression, rewrite, write_up
 from surefoot.domains.arithmetic.rationals import (
     Hand,
     Rational,
@@ -144,6 +144,13 @@ class Arithmetic(Domain[Hand, Combine]):
     def partial(self, path: Sequence[Combine]) -> Json:
         hand = write_up(self.start, (action.step for action in path))
         return [f"{e.text} = {spell(e.value)}" if e.steps else spell(e.value) for e in hand]
+
+    @property
+    def answer_form(self) -> str:
+        return "one expression of the position's numbers, with + - * / and brackets"
+
+    def tidy(self, text: str) -> str:
+        return rewrite(expression_in(text)).text
 
     def describe(self, state: Hand) -> str:
         return " ".join(map(spell, sorted(state, key=as_fraction)))
