@@ -1,0 +1,93 @@
+"""Judging a passage by its hard rules. Nothing here knows whether the prose is any good.
+
+Before comparing, text is put in Unicode's composed form and in lower case, curly quotes are made
+straight, … becomes three dots, and each run of white space becomes one space.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from surefoot.checkers.check import Check
+
+MAX_CHARACTERS = 1_000_000
+
+_STRAIGHT = {**dict.fromkeys(map(ord, "‘’‚ʼ"), "'"), **dict.fromkeys(map(ord, "“”„«»"), '"')}
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+
+
+@dataclass(frozen=True)
+class Rules:
+    paragraphs: int | None = None
+    endings: Sequence[str] = ()
+    require: Sequence[str] = ()
+    ban: Sequence[str] = ()
+    min_words: int | None = None
+    max_words: int | None = None
+    acrostic: str = ""
+
+
+def check_passage(rules: Rules, passage: object) -> Check:
+    if not isinstance(passage, str) or len(passage) > MAX_CHARACTERS:
+        return Check(False, f"a passage is text of at most {MAX_CHARACTERS:,} characters")
+    paragraphs = paragraphs_of(passage)
+    faults = [*lasting_faults(rules, paragraphs), *_shortfalls(rules, paragraphs)]
+    return Check(not faults, "; ".join(faults) or "the checker confirmed every hard rule")
+
+
+def paragraphs_of(passage: str) -> list[str]:
+    """Blank lines part paragraphs. A single line break does not."""
+    blocks = _BLANK_LINE.split(passage.replace("\r\n", "\n").replace("\r", "\n"))
+    return [block.strip() for block in blocks if block.strip()]
+
+
+def normalised(text: str) -> str:
+    text = unicodedata.normalize("NFC", text).translate(_STRAIGHT).replace("…", "...")
+    return " ".join(text.casefold().split())
+
+
+def lasting_faults(rules: Rules, paragraphs: Sequence[str]) -> Iterator[str]:
+    """The faults that no further paragraph could mend."""
+    texts = [normalised(paragraph) for paragraph in paragraphs]
+    if rules.paragraphs is not None and len(texts) > rules.paragraphs:
+        yield f"it has {len(texts)} paragraphs, not {rules.paragraphs}"
+    for number, (text, ending) in enumerate(zip(texts, rules.endings, strict=False), 1):
+        # The sentence may be the end of a quotation.
+        if not re.search(rf"(?<!\w){re.escape(normalised(ending))}[\"']?$", text):
+            yield f"paragraph {number} does not end with {_quoted(ending)}"
+    for number, (text, letter) in enumerate(zip(texts, rules.acrostic, strict=False), 1):
+        if not re.match(rf"[\W_]*{re.escape(normalised(letter))}", text):
+            yield f"paragraph {number} does not start with {letter}"
+    for word in rules.ban:
+        if _uses(texts, word):
+            yield f"it uses the banned {_quoted(word)}"
+    if rules.max_words is not None and word_count(texts) > rules.max_words:
+        yield f"it has {word_count(texts)} words, more than {rules.max_words}"
+
+
+def _shortfalls(rules: Rules, paragraphs: Sequence[str]) -> Iterator[str]:
+    texts = [normalised(paragraph) for paragraph in paragraphs]
+    for number in range(len(texts) + 1, (rules.paragraphs or 1) + 1):
+        yield f"paragraph {number} is missing"
+    for word in rules.require:
+        if not _uses(texts, word):
+            yield f"it lacks the required {_quoted(word)}"
+    if rules.min_words is not None and word_count(texts) < rules.min_words:
+        yield f"it has {word_count(texts)} words, fewer than {rules.min_words}"
+
+
+def word_count(texts: Sequence[str]) -> int:
+    """A word is whatever stands between spaces and holds a letter or a digit."""
+    return sum(any(map(str.isalnum, word)) for text in texts for word in text.split())
+
+
+def _uses(texts: Sequence[str], phrase: str) -> bool:
+    """As whole words: `cat` is in "the cat's" and in "_cat_", but not in "cats"."""
+    pattern = re.compile(rf"(?<![^\W_]){re.escape(normalised(phrase))}(?![^\W_])")
+    return any(pattern.search(text) for text in texts)
+
+
+def _quoted(text: str) -> str:
+    """A semicolon and a space would read as the start of the next fault."""
+    return '"' + text.replace("; ", ";\u00a0") + '"'

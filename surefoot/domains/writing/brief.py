@@ -1,0 +1,107 @@
+"""The rules of a passage, as a file or flags declare them and as a model is told them."""
+
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, model_validator
+
+from surefoot.checkers.writing import Rules, lasting_faults, normalised, word_count
+from surefoot.domains.writing.sentences import split_sentences
+
+MAX_PARAGRAPHS = 100
+MAX_LINE = 100_000
+
+
+def _listed(given: Any) -> Any:
+    """Words may come as a list, or parted by commas, or both."""
+    items = [given] if isinstance(given, str) else given
+    if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
+        return given
+    return [word.strip() for item in items for word in re.split("[,;]", item) if word.strip()]
+
+
+Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
+Words = Annotated[list[Phrase], BeforeValidator(_listed), Field(max_length=1000)]
+
+
+class Options(BaseModel):
+    """What flags can say. A rules file and a JSON Lines row use the same names."""
+
+    topic: Phrase | None = Field(None, description="What to write about. It is not checked.")
+    paragraphs: int | None = Field(None, ge=1, le=MAX_PARAGRAPHS, description="How many, exactly.")
+    require: Words | None = Field(None, description="Words that must appear, parted by commas.")
+    ban: Words | None = Field(None, description="Words that must not appear.")
+    min_words: int | None = Field(None, ge=0, description="The least words in the passage.")
+    max_words: int | None = Field(None, ge=1, description="The most words in the passage.")
+    acrostic: Phrase | None = Field(None, description="The paragraphs' first letters.")
+    whole: bool | None = Field(None, description="Write it all in one step, not by paragraphs.")
+
+
+class Brief(Options):
+    endings: list[Phrase] = Field([], max_length=MAX_PARAGRAPHS)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _split_a_line(cls, given: dict[str, Any]) -> dict[str, Any]:
+        line, count = given.get("endings"), str(given.get("paragraphs"))
+        if not isinstance(line, str):
+            return given
+        if len(line) > MAX_LINE:
+            raise ValueError(f"a line of endings has at most {MAX_LINE:,} characters")
+        expected = int(count) if count.isdecimal() else None
+        return {**given, "endings": split_sentences(line, expected) if line.strip() else []}
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        """Refuse rules that plainly cannot all be kept, before a model is paid to try."""
+        rules = self.rules
+        counts = {len(rules.endings), len(rules.acrostic), self.paragraphs or 0} - {0}
+        if len(counts) > 1:
+            raise ValueError(
+                f"the endings, acrostic and paragraph count ask for {min(counts)} and for "
+                f"{max(counts)} paragraphs"
+            )
+        if rules == Rules() and not self.topic:
+            raise ValueError("there are no rules: give closing sentences, or a topic")
+        least = max(self.min_words or 0, word_count(self.endings), rules.paragraphs or 1)
+        if self.max_words is not None and least > self.max_words:
+            raise ValueError(f"the rules need {least} words, but max_words is {self.max_words}")
+        for fault in lasting_faults(Rules(ban=rules.ban), [*rules.endings, *rules.require]):
+            raise ValueError(f"an ending or a required word breaks a rule: {fault}")
+        return self
+
+    @property
+    def rules(self) -> Rules:
+        acrostic = "".join(filter(str.isalnum, normalised(self.acrostic or ""))).upper()
+        return Rules(
+            self.paragraphs or len(self.endings) or len(acrostic) or None,
+            tuple(self.endings),
+            tuple(self.require or ()),
+            tuple(self.ban or ()),
+            self.min_words,
+            self.max_words,
+            acrostic,
+        )
+
+
+def in_words(rules: Rules, topic: str | None) -> str:
+    count = f" of exactly {rules.paragraphs} paragraphs" if rules.paragraphs else ""
+    lines = [f"The goal is a coherent passage{count}{f' about {topic}' if topic else ''}."]
+    for index in range(rules.paragraphs or 0):
+        if rule := paragraph_rule(rules, index):
+            lines.append(f"Paragraph {index + 1} must {rule}")
+    if rules.require:
+        lines.append(f"It must use: {', '.join(rules.require)}.")
+    if rules.ban:
+        lines.append(f"It must never use: {', '.join(rules.ban)}.")
+    if rules.min_words:
+        lines.append(f"It must have at least {rules.min_words} words.")
+    if rules.max_words:
+        lines.append(f"It must have at most {rules.max_words} words.")
+    return "\n".join(lines)
+
+
+def paragraph_rule(rules: Rules, index: int) -> str:
+    parts = [f"start with the letter {letter}" for letter in rules.acrostic[index : index + 1]]
+    parts += [f"end with this sentence: {ending}" for ending in rules.endings[index : index + 1]]
+    return " and ".join(parts)

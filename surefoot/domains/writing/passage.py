@@ -1,0 +1,173 @@
+"""Writing as a search: a plan, and then the paragraphs."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from pydantic import Field, ValidationError
+
+from surefoot.checkers.check import Check
+from surefoot.checkers.writing import check_passage, lasting_faults, normalised, paragraphs_of
+from surefoot.domains.domain import Domain
+from surefoot.domains.files import Source
+from surefoot.domains.rows import Row, rows_in
+from surefoot.domains.writing.brief import Brief, Options, in_words, paragraph_rule
+from surefoot.solver.errors import InputError, first_fault
+from surefoot.solver.problem import Action, Illegal, Json
+
+
+class Progress(NamedTuple):
+    plan: str = ""
+    paragraphs: tuple[str, ...] = ()
+
+
+class Write(Action):
+    """The next piece of writing."""
+
+    # A field of its own for the ending makes small models far less likely to forget it.
+    text: str = Field(description="all of it but its last sentence")
+    last_sentence: str = Field("", description="its last sentence")
+
+    def __str__(self) -> str:
+        text, last = self.text.strip(), self.last_sentence.strip()
+        return text if normalised(text).endswith(normalised(last)) else f"{text} {last}".strip()
+
+
+class Writing(Domain[Progress, Write]):
+    """Write a passage under hard rules, such as a closing sentence for each paragraph."""
+
+    action = Write
+    Flags = Options  # type: ignore[assignment]
+
+    def __init__(self, brief: Brief) -> None:
+        self._brief = brief
+        self._rules = brief.rules
+        # With no count of paragraphs, nothing would say when a passage is finished.
+        self._at_once = bool(brief.whole) or self._rules.paragraphs is None
+
+    @property
+    def start(self) -> Progress:
+        return Progress()
+
+    @property
+    def complete(self) -> bool:
+        return False
+
+    @property
+    def unchecked(self) -> Sequence[str]:
+        return ["whether the prose is coherent and good", *["its topic"] * bool(self._brief.topic)]
+
+    @property
+    def defaults(self) -> Mapping[str, Any]:
+        return {
+            "strategy": "dfs",
+            "generate": "sample",
+            "evaluate": "vote",
+            "proposals": 3,
+            "rounds": 3,
+            "samples": 3,
+            "threshold": 0,
+            "tot": {"beam": 1, "proposals": 5, "samples": 5, "rounds": 1},
+        }
+
+    def moves(self, state: Progress) -> Iterator[Write]:
+        return iter(())
+
+    def apply(self, state: Progress, action: Write) -> Progress | Illegal:
+        new = paragraphs_of(str(action))
+        if not new:
+            return Illegal("it is empty", "empty")
+        if not state.plan:
+            return Progress(" ".join(str(action).split()))
+        after = Progress(state.plan, (*state.paragraphs, *new))
+        passage = "\n\n".join(after.paragraphs)
+        if self.is_goal(after):
+            check = self.check(passage)
+            faults = "" if check else check.reason
+        else:
+            faults = "; ".join(lasting_faults(self._rules, after.paragraphs))
+        return Illegal(faults, "broken rule", draft=passage) if faults else after
+
+    def is_goal(self, state: Progress) -> bool:
+        return len(state.paragraphs) >= (1 if self._at_once else self._rules.paragraphs or 1)
+
+    def answer(self, path: Sequence[Write]) -> str:
+        return self.tidy("\n\n".join(map(str, path[1:])))
+
+    def partial(self, path: Sequence[Write]) -> str:
+        return self.answer(path)
+
+    def tidy(self, text: str) -> str:
+        return "\n\n".join(paragraphs_of(text))
+
+    def check(self, answer: Json) -> Check:
+        return check_passage(self._rules, answer)
+
+    def details(self, path: Sequence[Write] | None) -> dict[str, Json]:
+        return {"plan": str(path[0])} if path else {}
+
+    def heuristic(self, state: Progress) -> float:
+        return max(0, (self._rules.paragraphs or 1) - len(state.paragraphs)) + (not state.plan)
+
+    @property
+    def rules(self) -> str:
+        return in_words(self._rules, self._brief.topic)
+
+    def describe(self, state: Progress) -> str:
+        if state.paragraphs:
+            return "\n\n".join(state.paragraphs)
+        return f"Plan: {state.plan}" if state.plan else "Nothing is written yet."
+
+    def instruct(self, state: Progress) -> str:
+        if not state.plan:
+            return (
+                "Nothing is written yet. The next step is a plan for the passage, in two sentences."
+            )
+        done = len(state.paragraphs)
+        rule = paragraph_rule(self._rules, done)
+        step = f"paragraph {done + 1} alone, kept short.{f' It must {rule}' if rule else ''}"
+        if self._at_once:
+            step = f"{self.answer_form}."
+        return "\n\n".join([f"Plan: {state.plan}", *state.paragraphs, f"The next step is {step}"])
+
+    @property
+    def answer_form(self) -> str:
+        return "the whole passage, with a blank line between paragraphs"
+
+    @property
+    def name(self) -> str:
+        return "writing"
+
+    @property
+    def puzzle(self) -> Json:
+        return self._brief.model_dump(exclude_defaults=True)
+
+    @classmethod
+    def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
+        try:
+            return cls(Brief.model_validate(dict(puzzle)))
+        except ValidationError as error:
+            raise InputError(first_fault(error)) from None
+
+    @classmethod
+    def parse(cls, text: str) -> dict[str, Json]:
+        return {"endings": text}
+
+    @classmethod
+    def rows(cls, source: Source) -> Iterator[Row]:
+        if source.name.lower().endswith(".toml"):
+            return iter([Row(Path(source.name).name, source.name, _read_rules(source))])
+        return rows_in(source, {"endings": "endings", "sentences": "endings"}, clean=str)
+
+
+def _read_rules(source: Source) -> dict[str, Json]:
+    try:
+        given = tomllib.loads(source.text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        hint = ' Strings go in straight "quotes".' if "“" in source.text else ""
+        raise InputError(f"{source.name} is not valid TOML: {error}.{hint}") from None
+    rules = {key.lower().replace("-", "_"): value for key, value in given.items()}
+    for key in rules.keys() - Brief.model_fields.keys():  # a misspelt rule must not go unchecked
+        raise InputError(f"{source.name}: {key!r} is not one of {', '.join(Brief.model_fields)}")
+    return rules

@@ -1,0 +1,45 @@
+"""Splitting a line into closing sentences, or saying why that cannot be done safely."""
+
+import re
+from itertools import pairwise
+
+from surefoot.solver.errors import InputError
+
+_TITLES = r"Mr|Mrs|Ms|Dr|Prof|Capt|Sgt|Mt|vs|e\.g|i\.e"
+_SHORT_FORMS = r"[A-Z]|St|Jr|Sr|Inc|Ltd|Co|No|etc|(?:[A-Za-z]\.)+[A-Za-z]|\.\."
+# Words that have a capital only at the start of a sentence, or in a name or title.
+_OPENERS = (
+    "A|An|The|This|That|These|Those|There|He|She|It|We|You|They|His|Her|My|Our|Your|Their"
+    "|If|When|While|After|Before|As|But|Just|Each|Every|Some|What|Why|How|Nobody|Everyone"
+)
+_STOP = re.compile(r"""[.!?…]["'”’)]*\s+""")
+_NO_STOP = re.compile(rf"(?<=[a-z]) (?=(?:{_OPENERS}) [a-z])")
+
+
+def split_sentences(line: str, expected: int | None) -> list[str]:
+    """A `|` between sentences settles any doubt. So does `expected`, if only one reading fits."""
+    if "|" in line or "\n" in line:
+        return [part.strip() for part in re.split(r"[|\n]", line) if part.strip()]
+    sure: list[int] = []
+    doubtful = [gap.end() for gap in _NO_STOP.finditer(line)]
+    for stop in _STOP.finditer(line.rstrip()):
+        before, following = line[: stop.start()], line[stop.end()]
+        is_dot = stop[0][0] == "."
+        if is_dot and re.search(rf"\b(?:{_TITLES})$", before[-8:]):
+            continue
+        shortened = is_dot and re.search(rf"(?:\b|(?=\.))(?:{_SHORT_FORMS})$", before[-12:])
+        said = line[: stop.end()]
+        quoting = said.count('"') % 2 or said.count("“") > said.count("”")
+        if following.islower() and (shortened or not is_dot or stop[0].strip() != "."):
+            continue  # "Run!" she said.
+        (doubtful if shortened or quoting else sure).append(stop.end())
+    if doubtful and expected == len(sure) + len(doubtful) + 1:
+        sure += doubtful
+    elif doubtful and expected != len(sure) + 1:
+        at = min(doubtful)
+        left, right = " ".join(line[:at].split()[-3:]), " ".join(line[at:].split()[:3])
+        raise InputError(
+            f'the split into sentences is ambiguous between "{left}" and "{right}": '
+            "put | between the sentences, or give --paragraphs"
+        )
+    return [line[start:end].strip() for start, end in pairwise([0, *sorted(sure), len(line)])]
