@@ -1,0 +1,5 @@
+"""Classical planning from PDDL files."""
+
+from surefoot.domains.pddl.planning import Planning
+
+__all__ = ["Planning"]

@@ -1,0 +1,90 @@
+"""Pairs each problem on the command line with its domain."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from surefoot.domains.files import Source, read_source
+from surefoot.domains.pddl.syntax import kind_of
+from surefoot.domains.rows import Row, rows_in
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Json
+
+USAGE = "give DOMAIN.pddl and then one or more PROBLEM.pddl"
+
+
+@dataclass(frozen=True)
+class Text:
+    """Some PDDL, and where to tell the user that it is."""
+
+    place: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Pair:
+    id: str | int
+    texts: tuple[Text, Text] | InputError
+    answer: Json = None
+
+
+def pairs_in(inputs: Sequence[str]) -> Iterator[Pair]:
+    """Files are told apart by content. A problem takes the domain before it, or else the first."""
+    files = [(name, _opened(name)) for name in inputs]
+    domains = [file for _, file in files if isinstance(file, Source) and _is(file, "domain")]
+    if len(domains) == len(files):
+        yield Pair(" ".join(inputs), InputError(f"there is no problem file: {USAGE}"))
+    domain = _text(domains[0]) if domains else None
+    for name, file in files:
+        if isinstance(file, InputError):
+            yield Pair(name, file)
+        elif _is(file, "domain"):
+            domain = _text(file)
+        elif not _is(file, "problem"):
+            yield from (_of_row(row, file, domain) for row in rows_in(file, {}))
+        elif domain is None:
+            yield Pair(Path(file.name).name, InputError(f"{file.name} has no domain: {USAGE}"))
+        else:
+            yield Pair(Path(file.name).name, (domain, _text(file)))
+
+
+def _opened(name: str) -> Source | InputError:
+    try:
+        file = read_source(name)
+        if not _has_rows(file) and kind_of(file.text) is None:
+            raise InputError(f"{file.name} has no (define (domain ...)) or (define (problem ...))")
+    except InputError as error:
+        return error
+    return file
+
+
+def _has_rows(file: Source) -> bool:
+    return any(line.lstrip("[ \t").startswith("{") for line in file.text.split("\n", 20))
+
+
+def _is(file: Source, kind: str) -> bool:
+    return not _has_rows(file) and kind_of(file.text) == kind
+
+
+def _text(file: Source) -> Text:
+    return Text(file.name, file.text)
+
+
+def _of_row(row: Row, file: Source, domain: Text | None) -> Pair:
+    try:
+        if not isinstance(row.data, Mapping):
+            raise InputError(row.data)
+        if domain is None or "domain" in row.data:
+            domain = _field(row, row.data.get("domain"), "domain", file)
+        problem = _field(row, row.data.get("problem"), "problem", file)
+    except InputError as error:
+        return Pair(row.id, InputError(f"{row.place}: {error}"))
+    return Pair(row.id, (domain, problem), row.data.get("answer", row.data.get("plan")))
+
+
+def _field(row: Row, value: Json, key: str, file: Source) -> Text:
+    if isinstance(value, str) and kind_of(value):
+        return Text(f"{row.place}: {key}", value)
+    if isinstance(value, str) and value.isprintable() and value.lower().endswith(".pddl"):
+        return _text(read_source(Path(file.name).parent / value))
+    raise InputError(f'"{key}" must be PDDL text or the name of a .pddl file')

@@ -1,0 +1,190 @@
+"""A PDDL task as a problem to search."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field
+
+from surefoot.checkers.check import Check
+from surefoot.checkers.no_plan import check_no_plan
+from surefoot.checkers.plan import Atom, Task, check_plan, written
+from surefoot.domains.domain import Domain, Entry
+from surefoot.domains.pddl.certificate import closed_set
+from surefoot.domains.pddl.grounding import ground
+from surefoot.domains.pddl.heuristic import Estimate, Heuristic
+from surefoot.domains.pddl.inputs import Text, pairs_in
+from surefoot.domains.pddl.landmark_cut import landmark_cut
+from surefoot.domains.pddl.reader import MAX_PARAMETERS, read_domain, read_task
+from surefoot.domains.pddl.relaxation import UNREACHED
+from surefoot.domains.pddl.strips import State, Strips, facts_in
+from surefoot.domains.pddl.syntax import MAX_NAME, Fault
+from surefoot.domains.pddl.traps import Nogood, Pairs, clash, reachable_pairs
+from surefoot.domains.pddl.wording import listed, rules_of
+from surefoot.solver.errors import InputError
+from surefoot.solver.graph import StateGraph
+from surefoot.solver.problem import Action, Illegal, Json
+
+REMEMBERED_STATES = 50_000
+"""The search asks about a state again each time that it takes more of its moves."""
+
+Name = Annotated[str, Field(max_length=MAX_NAME)]
+
+
+class Step(Action):
+    """One action, with an object for each of its parameters."""
+
+    name: Name
+    objects: Annotated[tuple[Name, ...], Field(max_length=MAX_PARAMETERS)]
+
+    @property
+    def key(self) -> Atom:
+        return tuple(map(str.lower, (self.name, *self.objects)))
+
+    def __str__(self) -> str:
+        return written(self.key)
+
+
+@dataclass(frozen=True)
+class Planning(Domain[State, Step]):
+    """Find a plan for a PDDL problem: typed STRIPS, with negation, equality and action costs."""
+
+    domain: str
+    problem: str
+
+    action = Step
+
+    @classmethod
+    def read(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
+        for pair in pairs_in(inputs):
+            try:
+                if isinstance(pair.texts, InputError):
+                    raise pair.texts
+                domain, problem = pair.texts
+                _task(domain, problem)
+                yield Entry(pair.id, cls(domain.text, problem.text), pair.answer)
+            except InputError as error:
+                yield Entry(pair.id, error)
+
+    @classmethod
+    def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
+        planning = super().from_puzzle(puzzle)
+        planning.task  # noqa: B018 - faulty PDDL is bad input, not a rejected answer
+        return planning
+
+    @cached_property
+    def task(self) -> Task:
+        return _task(Text("domain", self.domain), Text("problem", self.problem))
+
+    @cached_property
+    def _strips(self) -> Strips:
+        return ground(self.task)
+
+    @property
+    def start(self) -> State:
+        return self._strips.start
+
+    def moves(self, state: State) -> Iterator[Step]:
+        """The helpful actions first: those that the relaxed plan starts with."""
+        estimate = self._estimate(state)
+        rest = self._strips.applicable(state)
+        helpful = [index for index in (estimate.plan if estimate else ()) if index in rest]
+        for index in dict.fromkeys(helpful + rest):
+            name, *objects = self._strips.operators[index].name
+            yield Step(name=name, objects=tuple(objects))
+
+    @property
+    def moves_at_once(self) -> int:
+        """An estimate costs far more than a move, so a better child spares its siblings theirs."""
+        return 1
+
+    def apply(self, state: State, action: Step) -> State | Illegal:
+        operator = self._strips.by_name.get(action.key)
+        if operator is None:
+            if action.key[0] not in self.task.schemas:
+                return Illegal("the domain has no such action", "unknown action")
+            return Illegal("the action is never applicable to these objects", "wrong objects")
+        if missing := facts_in(operator.needs & ~state):
+            fact = written(*self._strips.facts[missing[0]])
+            return Illegal(f"the precondition {fact} does not hold", "precondition")
+        return operator.applied(state)
+
+    def is_goal(self, state: State) -> bool:
+        return not self._strips.goal_mask & ~state
+
+    def answer(self, path: Sequence[Step]) -> list[str]:
+        return [str(step) for step in path]
+
+    def check(self, answer: Json) -> Check:
+        return check_plan(self.task, answer)
+
+    def cost(self, state: State, action: Step) -> float:
+        return self._strips.by_name[action.key].cost / self._strips.scale
+
+    def bound(self, state: State) -> float:
+        return self._landmark_cut(state) / self._strips.scale
+
+    @cached_property
+    def _landmark_cut(self) -> Callable[[State], float]:
+        return lru_cache(REMEMBERED_STATES)(partial(landmark_cut, self._strips))
+
+    def heuristic(self, state: State) -> float:
+        estimate = self._estimate(state)
+        return estimate.value if estimate else UNREACHED
+
+    @cached_property
+    def _estimate(self) -> Callable[[State], Estimate | None]:
+        return lru_cache(REMEMBERED_STATES)(Heuristic(self._strips, self._pairs).estimate)
+
+    def prune(self, state: State) -> str | None:
+        if self._clash:
+            first, second = (self._strips.facts[fact] for fact in self._clash)
+            if first == second:
+                return f"the goal {written(*first)} can never hold"
+            return f"the goals {written(*first)} and {written(*second)} can never hold together"
+        if self._estimate(state) is None:
+            return "the goal is out of reach even if no action deletes anything"
+        return None
+
+    @cached_property
+    def _pairs(self) -> Pairs | None:
+        return reachable_pairs(self._strips)
+
+    @cached_property
+    def _clash(self) -> Nogood | None:
+        return None if self._pairs is None else clash(self._strips.goal, self._pairs)
+
+    def certificate(self, graph: StateGraph) -> Json | None:
+        nodes = [node for _, node in graph.nodes(data=True)]
+        expanded = {node["state"]: None for node in nodes if node["fate"] != "dead"}
+        dead = [node["state"] for node in nodes if node["fate"] == "dead"]
+        return closed_set(self._strips, list(expanded), dead, self._pairs if self._clash else None)
+
+    def check_certificate(self, certificate: Json) -> Check:
+        return check_no_plan(self.task, certificate)
+
+    @property
+    def name(self) -> str:
+        return "pddl"
+
+    @property
+    def rules(self) -> str:
+        return rules_of(self.task)
+
+    def describe(self, state: State) -> str:
+        facts = (self._strips.facts[index] for index in facts_in(state))
+        return listed(fact for fact in facts if fact.positive)
+
+    def details(self, path: Sequence[Step] | None) -> dict[str, Json]:
+        return {}  # the answer is already the steps
+
+
+def _task(domain: Text, problem: Text) -> Task:
+    place = domain.place
+    try:
+        declarations = read_domain(domain.text)
+        place = problem.place
+        return read_task(declarations, problem.text)
+    except Fault as fault:
+        raise InputError(f"{place} {fault}") from None
