@@ -1,0 +1,5 @@
+"""Crosswords: answering clues, and filling a grid from a word list."""
+
+from surefoot.domains.crossword.problem import Crossword
+
+__all__ = ["Crossword"]

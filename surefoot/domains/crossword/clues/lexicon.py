@@ -1,0 +1,160 @@
+"""The index of some dictionaries, built once and then mapped from the cache."""
+
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from surefoot.domains.crossword.clues.dictionaries import Dictionary
+from surefoot.domains.crossword.clues.indexing import TERM_BYTES, Indexer
+from surefoot.domains.crossword.clues.ragged import Array, Ragged
+from surefoot.domains.crossword.letters import MAX_LENGTH
+from surefoot.solver.storage import cache_dir
+
+VERSION = 1
+"""Raise it with any change to what the arrays hold, or to how dictionaries are read."""
+QUICK_BYTES = 500_000
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """Words, senses and terms, each known by its number. A `*_starts` array makes rows `Ragged`."""
+
+    letters: Array
+    """All the words joined, by length and then in alphabetical order."""
+    length_starts: Array
+    traits: Array
+    word_terms: Array
+    """Each word's own stem as a term, or -1."""
+    letter_counts: Array
+    link_starts: Array
+    link_senses: Array
+    """The senses of each word; `link_forms` says how it comes by them."""
+    link_forms: Array
+    parts: Array
+    sense_starts: Array
+    sense_terms: Array
+    sense_mass: Array
+    """The summed rarity of each sense's words."""
+    terms: Array
+    rarity: Array
+    posting_starts: Array
+    postings: Array
+    """The senses that hold each term."""
+    neighbour_starts: Array
+    neighbours: Array
+    closeness: Array
+
+    def __len__(self) -> int:
+        return len(self.traits)
+
+    def words(self, length: int) -> slice:
+        """The numbers of the words of one length."""
+        return slice(int(self.length_starts[length]), int(self.length_starts[length + 1]))
+
+    def spellings(self, length: int) -> Array:
+        """Those words, as sorted byte strings."""
+        start, end = self._letter_starts[length : length + 2]
+        return self.letters[start:end].view(f"S{length}")
+
+    def word(self, text: str) -> int | None:
+        if not 0 < len(text) <= MAX_LENGTH:
+            return None
+        place = _find(self.spellings(len(text)), text)
+        return None if place is None else self.words(len(text)).start + place
+
+    def term(self, text: str) -> int | None:
+        return _find(self.terms, text[:TERM_BYTES])
+
+    def senses_with(self, terms: Array) -> tuple[Array, Array]:
+        return Ragged(self.posting_starts, self.postings).rows(terms)
+
+    def terms_of(self, senses: Array) -> tuple[Array, Array]:
+        return Ragged(self.sense_starts, self.sense_terms).rows(senses)
+
+    def near(self, term: int) -> tuple[Array, Array]:
+        row = slice(*self.neighbour_starts[term : term + 2])
+        return self.neighbours[row], self.closeness[row]
+
+    @cached_property
+    def _letter_starts(self) -> Array:
+        sizes = np.diff(self.length_starts) * np.arange(MAX_LENGTH + 1)
+        return np.concatenate([[0], np.cumsum(sizes)])
+
+
+def _find(texts: Array, text: str) -> int | None:
+    key = np.array(text, texts.dtype)  # of another width, numpy would convert all of `texts`
+    place = int(np.searchsorted(texts, key))
+    return place if place < len(texts) and texts[place] == key else None
+
+
+def _load(folder: Path) -> Lexicon:
+    paths = (folder / f"{field.name}.npy" for field in fields(Lexicon))
+    return Lexicon(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))
+
+
+def open_lexicon(dictionaries: Sequence[Dictionary]) -> Lexicon:
+    """From the cache, where it is put if it is missing, out of date or damaged."""
+    versions = [str(VERSION), *(dictionary.fingerprint for dictionary in dictionaries)]
+    return _open(tuple(dictionaries), _digest(versions), cache_dir() / "crossword")
+
+
+@lru_cache(maxsize=2)
+def _open(dictionaries: tuple[Dictionary, ...], version: str, cache: Path) -> Lexicon:
+    family = _digest([str(dictionary.path.resolve()) for dictionary in dictionaries])
+    folder = cache / f"{family}-{version}"
+    with suppress(OSError, ValueError, EOFError):
+        return _load(folder)
+    stale = list(cache.glob(f"{family}-*"))
+    arrays = _index(dictionaries)
+    # Without a cache to write to, or when another process got there first, use what is in memory.
+    with suppress(OSError, ValueError, EOFError):
+        if dictionaries:
+            _store(arrays, folder, stale)
+            return _load(folder)
+    return Lexicon(**arrays)
+
+
+def _index(dictionaries: Sequence[Dictionary]) -> dict[str, Array]:
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    large = sum(dictionary.size for dictionary in dictionaries) > QUICK_BYTES
+    if large:
+        console.print("Indexing the dictionaries, which is done once.", style="dim")
+    indexer = Indexer()
+    hidden = not (large and console.is_terminal)
+    with Progress(console=console, transient=True, disable=hidden, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=len(dictionaries) + 1)
+        for dictionary in dictionaries:
+            bar.update(task, description=escape(dictionary.path.name))
+            indexer.add(dictionary.senses())
+            bar.advance(task)
+        bar.update(task, description="linking words")
+        return indexer.arrays()
+
+
+def _store(arrays: Mapping[str, Array], folder: Path, stale: Sequence[Path]) -> None:
+    """The folder appears whole or not at all."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    draft = Path(tempfile.mkdtemp(dir=folder.parent, prefix=".draft-"))
+    try:
+        for name, values in arrays.items():
+            np.save(draft / name, values)
+        for old in stale:
+            shutil.rmtree(old, ignore_errors=True)
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _digest(texts: Sequence[str]) -> str:
+    return hashlib.sha256("\n".join(texts).encode(errors="replace")).hexdigest()[:16]

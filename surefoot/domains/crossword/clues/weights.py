@@ -1,0 +1,72 @@
+"""The fitted numbers: from evidence to chances, and from support to a calibrated confidence."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
+
+import numpy as np
+
+from surefoot.domains.crossword.clues.candidates import TINY, Candidates
+from surefoot.domains.crossword.clues.evidence import Evidence
+from surefoot.domains.crossword.clues.ragged import Array
+from surefoot.domains.crossword.clues.weighing import Support
+from surefoot.domains.crossword.grid import Grid
+
+
+class Weights(NamedTuple):
+    """`benchmarks/crossword_fit.py` writes these to `weights.json`."""
+
+    evidence: dict[str, float]
+    confidence: dict[str, float]
+
+    def candidates(self, evidence: Evidence) -> Candidates:
+        """A softmax over the words, in which being none of them has the score 0."""
+        scores = np.zeros(len(evidence.codes), np.float32)
+        for name, column in evidence.features.items():
+            scores[: len(column)] += np.float32(self.evidence[name]) * column
+        odds = np.exp(np.minimum(scores, 30), dtype=np.float64)
+        total = 1 + odds.sum()
+        return Candidates.of(evidence.codes, odds / total, 1 / total, evidence.spelling)
+
+    def confidences(self, signs: dict[str, Array]) -> Array:
+        score = sum(self.confidence[name] * column for name, column in signs.items())
+        chances: Array = 1 / (1 + np.exp(-score))
+        return chances
+
+
+@cache
+def fitted() -> Weights:
+    return Weights(**json.loads((resources.files(__package__) / "weights.json").read_text()))
+
+
+def signs_of_truth(grid: Grid, support: Sequence[Support]) -> dict[str, Array]:
+    """What is known about each entry of a grid, for a logistic regression on its being right.
+
+    Propagation on a graph with short loops is too sure of itself, most of all where the clues say
+    little. So its belief counts beside how well the clues nearby, and all of them, are answered.
+    """
+    belief, local, alone = np.array(support).T
+    fit = np.clip(np.log(alone + TINY), -16, 0) / 8 + 1
+    through: dict[int, list[int]] = {}
+    for number, slot in enumerate(grid.slots):
+        for square in slot.squares:
+            through.setdefault(square, []).append(number)
+    nearby = [
+        sorted({n for square in slot.squares for n in through[square]}) for slot in grid.slots
+    ]
+    return {
+        "bias": np.ones(len(fit)),
+        "belief": _log_odds(belief),
+        "local": _log_odds(local),
+        "fit": fit,
+        "fit nearby": np.array([fit[slots].mean() for slots in nearby]),
+        "belief nearby": np.array([_log_odds(belief[slots]).mean() for slots in nearby]),
+    }
+
+
+def _log_odds(chances: Array) -> Array:
+    bounded = np.clip(chances, 1e-4, 1 - 1e-4)
+    odds: Array = np.log(bounded / (1 - bounded)) / 4
+    return odds

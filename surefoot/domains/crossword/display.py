@@ -1,0 +1,73 @@
+"""A crossword in plain text, for a person and for a model."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import shorten
+
+from surefoot.domains.crossword.grid import EMPTY, Grid
+from surefoot.solver.problem import Json
+
+SURE = 0.9
+CLUE_WIDTH = 56
+
+
+def clue_lines(clues: Mapping[str, str], patterns: Mapping[str, str]) -> str:
+    lines = []
+    for name, pattern in patterns.items():
+        line = f"{name} ({len(pattern)}) {clues.get(name, '')}".rstrip()
+        letters = " ".join(pattern.replace(EMPTY, "_")) if EMPTY in pattern else pattern
+        lines.append(f"{line}: {letters}" if pattern.strip(EMPTY) else line)
+    return "\n".join(lines)
+
+
+def show(
+    grid: Grid, clues: Mapping[str, str], rows: Sequence[str], details: Mapping[str, Json]
+) -> str:
+    """The rows alone, or with details a spaced grid and a table of its entries."""
+    entries = details.get("entries")
+    if not entries:
+        return "\n".join(rows)
+    board = "".join(rows)
+    sure = {
+        square
+        for entry in entries
+        if entry.get("confidence", 1) >= SURE
+        for square in grid.named[entry["slot"]].squares
+    }
+    marks = [
+        letter if square in sure or grid.board[square] != EMPTY else letter.lower()
+        for square, letter in enumerate(board)
+    ]
+    lines = ["", *_drawn(grid, marks), ""]
+    if "score" in entries[0]:
+        scores = [entry["score"] for entry in entries]
+        if min(scores) < max(scores):
+            worst = min(entries, key=lambda entry: entry["score"])
+            mean = sum(scores) / len(scores)
+            lines.append(f"Mean score {mean:.1f}; lowest {worst['score']:g} ({worst['word']}).")
+        return "\n".join(lines)
+    width = max(len(entry["word"]) for entry in entries)
+    for entry in entries:
+        clue = shorten(clues.get(entry["slot"], ""), CLUE_WIDTH, placeholder=" ...")
+        lines.append(
+            f"{entry['slot']:>4}  {entry['word']:<{width}}  {entry['confidence']:.2f}"
+            f"{' ' if entry['confidence'] >= SURE else '?'} {entry['source']:<10}  {clue}".rstrip()
+        )
+    if "".join(marks) != board:
+        lines.append(f"Lower-case squares are in no entry with a confidence of {SURE} or more.")
+    return "\n".join(lines)
+
+
+def _drawn(grid: Grid, marks: Sequence[str]) -> list[str]:
+    lines = []
+    for row, letters in enumerate(grid.split(marks)):
+        columns = range(grid.width)
+        if any(side == "top" for _, _, side in grid.bars) and row:
+            bars = (" -" if (row, column, "top") in grid.bars else "  " for column in columns)
+            lines.append(" " + "".join(bars).rstrip())
+        squares = (
+            ("|" if (row, column, "left") in grid.bars else " ")
+            + (" " if grid.rows[row][column] == "~" else letters[column])
+            for column in columns
+        )
+        lines.append(" " + "".join(squares).rstrip())
+    return lines

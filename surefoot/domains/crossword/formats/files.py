@@ -1,0 +1,84 @@
+"""Telling a file's format by its content, and choosing one to write by its name."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from surefoot.domains.crossword.formats.across_lite import MAGIC, read_puz, write_puz
+from surefoot.domains.crossword.formats.ipuz import read_ipuz, write_ipuz
+from surefoot.domains.crossword.formats.mini import read_mini
+from surefoot.domains.crossword.formats.reading import Reading
+from surefoot.domains.crossword.formats.typed import read_typed, write_typed
+from surefoot.domains.crossword.puzzle import Puzzle
+from surefoot.domains.files import Source
+from surefoot.domains.rows import Row, parse_json, row_at, rows_in
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Json
+from surefoot.solver.storage import replacing
+
+_JSONP = re.compile(r"[\w.]+\s*\((\s*\{.*)\)[\s;]*", re.DOTALL)
+_TYPED_GRID = re.compile(r"[A-Za-z.#~_?/\s-]*")
+
+
+def is_typed_grid(inputs: Sequence[str]) -> bool:
+    """Whether a command line spells out rows, as in `C.. .#. ...` or `C../.#./...`."""
+    typed = " ".join(inputs)
+    rows = typed.replace("/", " ").split()
+    if len(typed) < 250 and any(name == "-" or Path(name).is_file() for name in inputs):
+        return False
+    looks_like_files = all(
+        name.lower().endswith((".puz", ".ipuz", ".txt", ".json")) for name in inputs
+    )
+    return len(rows) > 1 and not looks_like_files and bool(_TYPED_GRID.fullmatch(typed))
+
+
+def puzzles_in(source: Source) -> Iterator[Row]:
+    name = Path(source.name).name
+    if MAGIC in source.data:
+        return _whole(source, read_puz, source.data)
+    if name.lower().endswith(".puz"):
+        raise InputError(f"{source.name} is not an Across Lite file: it lacks the format's header")
+    text = source.text.strip()
+    if wrapped := _JSONP.fullmatch(text):
+        text = wrapped[1]
+    elif not re.match(r'[{\[]\s*["{}\[\]]', text) and not name.lower().endswith((".ipuz", ".json")):
+        return _whole(source, read_typed, source.text)
+    try:
+        data = parse_json(text)
+    except InputError as error:
+        if not any(
+            re.fullmatch(r'\{.*"grid".*\}', line.strip()) for line in text.split("\n", 20)[:20]
+        ):
+            raise InputError(f"{source.name}: {error}") from None
+        return rows_in(source, {})
+    if isinstance(data, dict) and "grid" not in data:
+        return _whole(source, read_ipuz, data)
+    if isinstance(data, list) and data and isinstance(data[0], list):
+        return _minis(source, [data] if data[0] and isinstance(data[0][0], str) else data)
+    return rows_in(source, {})
+
+
+def _whole(source: Source, read: Callable[[Any], Reading], content: object) -> Iterator[Row]:
+    try:
+        yield Row(Path(source.name).name, source.name, *read(content))
+    except InputError as error:
+        yield Row(Path(source.name).name, source.name, error)
+
+
+def _minis(source: Source, items: list[Json]) -> Iterator[Row]:
+    for number, item in enumerate(items, 1):
+        try:
+            puzzle, key = read_mini(item)
+            yield replace(row_at(source, number, puzzle, "item"), key=key)
+        except InputError as error:
+            yield row_at(source, number, error, "item")
+
+
+def write(puzzle: Puzzle, rows: Sequence[str], path: Path) -> None:
+    """As `.ipuz` or `.puz`, and under any other name as plain text."""
+    writers = {".ipuz": write_ipuz, ".puz": write_puz}
+    content = writers.get(path.suffix.lower(), write_typed)(puzzle, rows)
+    with replacing(path) as file:
+        file.buffer.write(content)

@@ -1,0 +1,253 @@
+"""The crossword domain: one grid, and either of two jobs to do on it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from pydantic import BaseModel, Field, ValidationError
+
+from surefoot.checkers.check import Check
+from surefoot.checkers.crossword import check_entries, check_grid, check_no_fill
+from surefoot.domains.crossword import display
+from surefoot.domains.crossword.filling import Filling
+from surefoot.domains.crossword.formats import files
+from surefoot.domains.crossword.grid import BLOCK, EMPTY, Bar, Board
+from surefoot.domains.crossword.placement import Placement, place
+from surefoot.domains.crossword.puzzle import Puzzle
+from surefoot.domains.crossword.word_list import scored_words
+from surefoot.domains.domain import Domain, Entry
+from surefoot.domains.files import Source, read_source, sources_in
+from surefoot.domains.rows import Row
+from surefoot.solver.errors import InputError, first_fault
+from surefoot.solver.graph import StateGraph
+from surefoot.solver.problem import Illegal, Json, Question
+
+if TYPE_CHECKING:
+    from surefoot.domains.crossword.clues.answering import Answering
+
+
+class Crossword(Domain[Board, Placement]):
+    """Answer a crossword's clues, or fill its grid from a word list."""
+
+    class Flags(BaseModel):
+        words: str | None = Field(None, description="Fill the grid from this list; ignore clues.")
+        dictionary: list[str] = Field(
+            [], description="A file of words or clues to add; or only system, pip or none."
+        )
+
+    action = Placement
+    cheap_lookahead = 10**6
+
+    def __init__(
+        self,
+        grid: Sequence[str],
+        clues: Mapping[str, str] | None = None,
+        *,
+        bars: Sequence[Bar] = (),
+        words: Sequence[str] | Mapping[str, float] | None = None,
+        dictionary: Sequence[str] = (),
+        about: Mapping[str, str] | None = None,
+    ) -> None:
+        """`clues` go by slot (`1A`). With `words`, the job is to fill the grid from them."""
+        given = {"clues": clues or {}, "about": about or {}, "dictionary": dictionary}
+        try:
+            self._puzzle = Puzzle.model_validate(
+                {"grid": grid, "bars": bars, "words": words} | given
+            )
+        except ValidationError as error:
+            raise InputError(first_fault(error)) from None
+        self.grid = self._puzzle.shape
+        self.clues = self._puzzle.clues
+
+    @cached_property
+    def _job(self) -> "Filling | Answering":
+        if self._puzzle.words is not None:
+            return Filling(self.grid, self._puzzle.words)
+        if not self.clues and EMPTY in self.start:
+            raise InputError("the puzzle has no clues: add them, or fill it with --words FILE")
+        from surefoot.domains.crossword.clues.answering import Answering  # loads numpy
+
+        return Answering.open(self.grid, self.clues, self._puzzle.dictionary)
+
+    @property
+    def _fills(self) -> bool:
+        return self._puzzle.words is not None
+
+    def prepare(self) -> None:
+        _ = self._job
+
+    # The search.
+
+    @property
+    def start(self) -> Board:
+        return self.grid.board
+
+    def moves(self, state: Board) -> Iterable[Placement]:
+        return self._job.moves(state) if EMPTY in state else ()
+
+    def apply(self, state: Board, action: Placement) -> Board | Illegal:
+        board = place(self.grid, state, action)
+        if isinstance(board, str) and (fault := self._fault(board)):
+            return Illegal(fault, "breaks the word list")
+        return board
+
+    def is_goal(self, state: Board) -> bool:
+        return EMPTY not in state and not self._fault(state)
+
+    def _fault(self, board: Board) -> str | None:
+        return self._job.fault(board) if self._fills and isinstance(self._job, Filling) else None
+
+    def prune(self, state: Board) -> str | None:
+        """Only a word list prunes: no clue rules a string out."""
+        return self._job.prune(state) if isinstance(self._job, Filling) else None
+
+    def steps_left(self, state: Board) -> int:
+        return sum(EMPTY in slot.read(state) for slot in self.grid.slots)
+
+    def decide(self, state: Board) -> Sequence[Placement] | None:
+        return self._job.decide(state)
+
+    def cost(self, state: Board, action: Placement) -> float:
+        """A grid is no better for taking fewer placements."""
+        return 0
+
+    def heuristic(self, state: Board) -> float:
+        return state.count(EMPTY)
+
+    @property
+    def moves_at_once(self) -> int:
+        return 1
+
+    # The verdict.
+
+    def answer(self, path: Sequence[Placement]) -> list[str]:
+        return self.grid.split(self._after(path))
+
+    def _after(self, path: Sequence[Placement]) -> Board:
+        board = self.start
+        for action in path:
+            board = self.grid.named[action.slot].write(board, action.word)
+        return board
+
+    def check(self, answer: Json) -> Check:
+        return check_grid(self._puzzle.grid, self._puzzle.bars, self._puzzle.words, answer)
+
+    @property
+    def unchecked(self) -> Sequence[str]:
+        return () if self._fills else ("whether each entry answers its clue",)
+
+    @property
+    def assumptions(self) -> Sequence[str]:
+        if self._puzzle.words is None:
+            return ()
+        count = len(self._puzzle.words)
+        return (f"entries come from the word list ({count:,} of a length that fits), none twice",)
+
+    def certificate(self, graph: StateGraph) -> Json | None:
+        return self._job.certificate() if isinstance(self._job, Filling) else None
+
+    def check_certificate(self, certificate: Json) -> Check:
+        if self._puzzle.words is None:
+            return Check(False, "without a word list, every grid can be filled")
+        return check_no_fill(self._puzzle.grid, self._puzzle.bars, self._puzzle.words, certificate)
+
+    def partial(self, path: Sequence[Placement]) -> list[str]:
+        return self.grid.split(self._job.best_so_far(self._after(path)))
+
+    def details(self, path: Sequence[Placement] | None) -> dict[str, Json]:
+        return {} if path is None else {"entries": self._job.entries(self._after(path), path)}
+
+    def check_details(self, details: Mapping[str, Json]) -> Check | None:
+        if "entries" not in details:
+            return None
+        return check_entries(
+            self._puzzle.grid, self._puzzle.bars, details["answer"], details["entries"]
+        )
+
+    def score(self, answer: Json, key: Json) -> dict[str, float]:
+        """The shares of letters and of words that match, and 1 for a game if all do."""
+        board, right = "".join(answer), "".join(key)
+        letters = [
+            mine == theirs
+            for mine, theirs, mark in zip(board, right, self.start, strict=True)
+            if mark != BLOCK
+        ]
+        words = [slot.read(board) == slot.read(right) for slot in self.grid.slots]
+        return {
+            "letters": sum(letters) / len(letters),
+            "words": sum(words) / len(words),
+            "games": float(all(letters)),
+        }
+
+    # The model.
+
+    @property
+    def rules(self) -> str:
+        if self._fills:
+            return "Fill this crossword grid with ordinary words, across and down, none twice."
+        return (
+            "Solve this crossword. Each line gives a slot (A is across, D is down), the length of"
+            " its answer, its clue and any letters that are known. An answer has exactly that many"
+            " letters, and no spaces."
+        )
+
+    def describe(self, state: Board) -> str:
+        patterns = {slot.name: slot.read(state) for slot in self.grid.slots}
+        return "\n".join([*self.grid.split(state), "", display.clue_lines(self.clues, patterns)])
+
+    def question(self) -> Question[Board] | None:
+        return None if isinstance(self._job, Filling) else self._job.question()
+
+    def informed(self, proposals: Sequence[Placement]) -> Self:
+        assert not isinstance(self._job, Filling), "filling asks no question"
+        problem = copy(self)
+        problem._job = self._job.informed(proposals)
+        return problem
+
+    # Files and the terminal.
+
+    @property
+    def name(self) -> str:
+        return "crossword"
+
+    @property
+    def puzzle(self) -> Json:
+        return self._puzzle.model_dump(mode="json", exclude_defaults=True)
+
+    @classmethod
+    def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
+        if "grid" not in puzzle:
+            raise InputError('the puzzle has no "grid"')
+        return cls(**{key: puzzle[key] for key in Puzzle.model_fields if key in puzzle})
+
+    @classmethod
+    def parse(cls, text: str) -> dict[str, Any]:
+        return {"grid": text.replace("/", " ").split()}
+
+    @classmethod
+    def rows(cls, source: Source) -> Iterator[Row]:
+        return files.puzzles_in(source)
+
+    @classmethod
+    def read(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
+        assert isinstance(flags, cls.Flags)
+        defaults: dict[str, Json] = {"dictionary": flags.dictionary}
+        if flags.words is not None:
+            defaults["words"] = scored_words(read_source(flags.words))
+        typed = " ".join(inputs)
+        names = () if files.is_typed_grid(inputs) else sources_in(inputs) or inputs
+        if not names:
+            yield cls._entry(Row(typed, "", typed), defaults)
+        for name in names:
+            try:
+                yield from (cls._entry(row, defaults) for row in cls.rows(read_source(name)))
+            except InputError as error:
+                yield Entry(name, error)
+
+    def show(self, answer: Json, details: Mapping[str, Json]) -> str:
+        return "" if answer is None else display.show(self.grid, self.clues, answer, details)
+
+    def write(self, answer: Json, path: Path) -> None:
+        files.write(self._puzzle, answer, path)
