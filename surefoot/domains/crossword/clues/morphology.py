@@ -42,11 +42,11 @@ _REFERENCE = re.compile(
 _DOUBLES = re.compile(r"(?<![AEIOU])[AEIOU][BDGLMNPRT]$")
 _IRREGULAR_PAST = frozenset(
     tokens(
-        """ate became began bent bit blew bore bought broke brought built came caught chose did drank
-        drew drove dug fed fell felt flew fought found gave got grew had held hid hung kept knew
-        laid led lent lit lost made meant met paid ran rang rode said sang sank sat sent shook
-        slept sold sought spent spoke stole stood struck swam taught thought threw told took tore
-        was went wept were won wore wrote"""
+        """ate became began bent bit blew bore bought broke brought built came caught chose did
+        drank drew drove dug fed fell felt flew fought found gave got grew had held hid hung
+        kept knew laid led lent lit lost made meant met paid ran rang rode said sang sank sat
+        sent shook slept sold sought spent spoke stole stood struck swam taught thought threw
+        told took tore was went wept were won wore wrote"""
     )
 )
 
