@@ -147,7 +147,7 @@ class Space:
         if moves != again:
             raise self.fault("moves is not repeatable", node, first=steps(moves), then=steps(again))
         for action in moves:
-            if not isinstance(action, self.problem.action):
+            if not isinstance(action, Action):
                 raise self.fault("moves gives a value that is not an action", node, value=action)
             self._try(node, action, listed=True)
         node.expanded = len(moves) < MAX_MOVES

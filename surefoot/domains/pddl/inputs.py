@@ -73,7 +73,7 @@ def _text(file: Source) -> Text:
 def _of_row(row: Row, file: Source, domain: Text | None) -> Pair:
     try:
         if not isinstance(row.data, Mapping):
-            raise InputError(row.data)
+            raise row.data if isinstance(row.data, InputError) else InputError("not a JSON object")
         if domain is None or "domain" in row.data:
             domain = _field(row, row.data.get("domain"), "domain", file)
         problem = _field(row, row.data.get("problem"), "problem", file)

@@ -3,47 +3,32 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from surefoot.checkers.check import Check
 from surefoot.checkers.no_plan import check_no_plan
-from surefoot.checkers.plan import Atom, Task, check_plan, written
+from surefoot.checkers.plan import Task, check_plan, written
 from surefoot.domains.domain import Domain, Entry
 from surefoot.domains.pddl.certificate import closed_set
 from surefoot.domains.pddl.grounding import ground
 from surefoot.domains.pddl.heuristic import Estimate, Heuristic
 from surefoot.domains.pddl.inputs import Text, pairs_in
 from surefoot.domains.pddl.landmark_cut import landmark_cut
-from surefoot.domains.pddl.reader import MAX_PARAMETERS, read_domain, read_task
+from surefoot.domains.pddl.reader import read_domain, read_task
 from surefoot.domains.pddl.relaxation import UNREACHED
+from surefoot.domains.pddl.step import Step, step_for
 from surefoot.domains.pddl.strips import State, Strips, facts_in
-from surefoot.domains.pddl.syntax import MAX_NAME, Fault
+from surefoot.domains.pddl.syntax import Fault
 from surefoot.domains.pddl.traps import Nogood, Pairs, clash, reachable_pairs
 from surefoot.domains.pddl.wording import listed, rules_of
 from surefoot.solver.errors import InputError
 from surefoot.solver.graph import StateGraph
-from surefoot.solver.problem import Action, Illegal, Json
+from surefoot.solver.problem import Illegal, Json
 
 REMEMBERED_STATES = 50_000
 """The search asks about a state again each time that it takes more of its moves."""
-
-Name = Annotated[str, Field(max_length=MAX_NAME)]
-
-
-class Step(Action):
-    """One action, with an object for each of its parameters."""
-
-    name: Name
-    objects: Annotated[tuple[Name, ...], Field(max_length=MAX_PARAMETERS)]
-
-    @property
-    def key(self) -> Atom:
-        return tuple(map(str.lower, (self.name, *self.objects)))
-
-    def __str__(self) -> str:
-        return written(self.key)
 
 
 @dataclass(frozen=True)
@@ -53,7 +38,9 @@ class Planning(Domain[State, Step]):
     domain: str
     problem: str
 
-    action = Step
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
+        """Only the texts travel to another process; what is cached here does not pickle."""
+        return type(self), (self.domain, self.problem)
 
     @classmethod
     def read(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
@@ -81,6 +68,10 @@ class Planning(Domain[State, Step]):
     def _strips(self) -> Strips:
         return ground(self.task)
 
+    @cached_property
+    def action(self) -> type[Step]:  # type: ignore[override]
+        return step_for(self.task)
+
     @property
     def start(self) -> State:
         return self._strips.start
@@ -88,9 +79,9 @@ class Planning(Domain[State, Step]):
     def moves(self, state: State) -> Iterator[Step]:
         """The helpful actions first: those that the relaxed plan starts with."""
         estimate = self._estimate(state)
-        rest = self._strips.applicable(state)
-        helpful = [index for index in (estimate.plan if estimate else ()) if index in rest]
-        for index in dict.fromkeys(helpful + rest):
+        legal = dict.fromkeys(self._strips.applicable(state))
+        helpful = [index for index in (estimate.plan if estimate else ()) if index in legal]
+        for index in dict.fromkeys(helpful) | legal:
             name, *objects = self._strips.operators[index].name
             yield Step(name=name, objects=tuple(objects))
 
