@@ -21,7 +21,8 @@ class Puzzle:
 @checker
 def check_answer(puzzle: Puzzle, answer: object) -> str:
     """Accept an expression of the puzzle's numbers that equals its target."""
-    expression = expression_in(answer)
+    sides = _sides(answer)
+    expression = expression_in(sides)
     used, given = Counter(leaves(expression)), Counter(puzzle.numbers)
     for number in used - given:
         if number not in given:
@@ -32,8 +33,8 @@ def check_answer(puzzle: Puzzle, answer: object) -> str:
     value = _value(expression, puzzle.countdown)
     if value != puzzle.target:
         raise Rejected(f"it equals {value}, not {puzzle.target}")
-    for side in _sides(answer):
-        if side != expression and _value(side) != value:
+    for side in sides:
+        if side is not expression and _value(side) != value:
             raise Rejected(f"it equals {value}, but is said to equal {_value(side)}")
     return f"the checker confirmed that it equals {value}"
 
@@ -60,9 +61,8 @@ def check_steps(puzzle: Puzzle, steps: object) -> str:
     return "every step is right"
 
 
-def expression_in(answer: object) -> Tree:
+def expression_in(sides: Sequence[Tree]) -> Tree:
     """The answer proper, among the sides of `24 = 4 * 6` or `4 * (1 + 5) = 4 * 6 = 24`."""
-    sides = _sides(answer)
     return next((side for side in sides if not isinstance(side, int)), sides[0])
 
 

@@ -65,13 +65,13 @@ def _closed_tables(numbers: Part, listed: object, whole: bool) -> Tables:
 def _read_table(name: str, table: object) -> frozenset[Value]:
     if not isinstance(table, list) or len(table) > MAX_VALUES:
         raise Rejected(f"there is no table for {name}")
-    if not all(isinstance(text, str) and _VALUE.fullmatch(text) for text in table):
-        raise Rejected(f"the table for {name} holds something that is not a number")
-    return frozenset(map(_read_value, table))
+    return frozenset(_read_value(text if isinstance(text, str) else "") for text in table)
 
 
 @lru_cache(maxsize=10_000)
 def _read_value(text: str) -> Value:
+    if not _VALUE.fullmatch(text):
+        raise Rejected("a table holds something that is not a number")
     return Fraction(text) if "/" in text else int(text)
 
 

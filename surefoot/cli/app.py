@@ -1,5 +1,6 @@
 """The `surefoot` command."""
 
+import gc
 import logging
 import os
 import sys
@@ -51,6 +52,7 @@ class _Warnings(logging.Handler):
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # a search makes many small objects, and almost no garbage cycles
     logging.getLogger("surefoot").addHandler(_Warnings())
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
@@ -61,3 +63,5 @@ def main() -> None:
             raise
         complain(explain(error))
         sys.exit(Exit.ENDPOINT if isinstance(error, EndpointError) else Exit.BAD_INPUT)
+    finally:
+        gc.freeze()  # spares the collector a last walk over every object, a fifth of a short run

@@ -76,7 +76,8 @@ def _derive(search: Search, how: Kind, sources: Sequence[Visit], turn: int) -> A
 def _retrace(search: Search, visit: Visit, lines: Sequence[Json]) -> Visit:
     """Follow a chain of reasoning as far as it is legal, so that the graph shows where it erred."""
     for line in lines:
-        item = search.problem.read_step(line) if isinstance(line, str) else None
+        state = search.table.state(visit.node)
+        item = search.problem.read_step(state, line) if isinstance(line, str) else None
         for action in search.proposals(visit.node, [] if item is None else [item]):
             child = search.retrace(visit, action)
             if child is None:

@@ -205,7 +205,7 @@ class Problem(ABC, Generic[S, A]):
         """An answer that `check` accepted as text, in the form that `answer` would give it."""
         return text
 
-    def read_step(self, line: str) -> Json:
+    def read_step(self, state: S, line: str) -> Json:
         """The fields of the action that a line of free-text reasoning states, if it states one."""
         return None
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -65,7 +65,7 @@ def summary(result: Result) -> dict[str, Json]:
         **{key: value for key, value in extras.items() if value},
     }
     # Twice: the verdict comes first, and no detail can take the place of one of its keys.
-    return {**verdict, **result.details, **verdict, "stats": asdict(result.stats)}
+    return {**verdict, **result.details, **verdict, "stats": dict(vars(result.stats))}
 
 
 def stored(result: Result) -> dict[str, Json]:

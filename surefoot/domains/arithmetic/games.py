@@ -12,6 +12,8 @@ from pydantic import BaseModel, Field
 from surefoot.checkers import value_tables
 from surefoot.checkers.arithmetic import Puzzle, check_answer, check_steps, expression_in
 from surefoot.checkers.check import Check
+from surefoot.checkers.expression import parse_equation
+from surefoot.domains.arithmetic import free_text
 from surefoot.domains.arithmetic.combine import Combine
 from surefoot.domains.arithmetic.distinct import distinct_solutions
 from surefoot.domains.arithmetic.expressions import Expression, rewrite, write_up
@@ -150,7 +152,10 @@ class Arithmetic(Domain[Hand, Combine]):
         return "one expression of the position's numbers, with + - * / and brackets"
 
     def tidy(self, text: str) -> str:
-        return rewrite(expression_in(text)).text
+        return rewrite(expression_in(parse_equation(text))).text
+
+    def read_step(self, state: Hand, line: str) -> Json:
+        return free_text.read_step(line, state)
 
     def describe(self, state: Hand) -> str:
         return " ".join(map(spell, sorted(state, key=as_fraction)))

@@ -52,9 +52,14 @@ def read_numbers(given: object) -> tuple[int, ...]:
 
 
 def read_number(given: object) -> int:
-    if isinstance(given, int) and abs(given) >= 10**MAX_DIGITS:
+    number = given if type(given) is int else _from_text(str(given))
+    if abs(number) >= 10**MAX_DIGITS:
         raise InputError(f"a number has at most {MAX_DIGITS} digits")
-    text = plain(str(given)).strip(" \t,;\"'")
+    return number
+
+
+def _from_text(given: str) -> int:
+    text = plain(given).strip(" \t,;\"'")
     if _GROUPED.fullmatch(text):
         text = text.replace(",", "")
     if text.upper() in CARDS:
@@ -65,6 +70,4 @@ def read_number(given: object) -> int:
         whole = "whole " if re.fullmatch(r"-?[0-9]*[.,/][0-9]+", text) else ""
         raise InputError(f'"{text[:40]}" is not a {whole}number{hint}')
     digits = text.partition(".")[0]
-    if len(digits.lstrip("+-")) > MAX_DIGITS:
-        raise InputError(f"a number has at most {MAX_DIGITS} digits")
-    return int(digits)
+    return int(digits) if len(digits) < 100 else 10**MAX_DIGITS  # int() is slow on long text
