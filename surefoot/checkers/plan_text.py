@@ -10,6 +10,7 @@ from surefoot.checkers.check import Rejected
 MAX_CHARACTERS = 4_000_000
 
 _BRACKETED = re.compile(r"\(([^()]*)\)")
+_RUN = re.compile(r"(?:\([^()]*+\)[^a-z(]*+)++")  # brackets with no word between them
 _OPENING = re.compile(r"\( *([\w-]+)")
 _LEAD = re.compile(r"(?:[^\w(]|[0-9]|step\b(?= ?[0-9])|(?:\(:?)?plan(?=\s*[:(]|\s*$))*+")
 _CALL = re.compile(r"([\w-]++)(?: ?\(([^()]*+)\)|([^()]*+))")  # stack(a, b) or stack a b
@@ -46,7 +47,7 @@ def _step(text: str, number: int) -> tuple[str, ...]:
 
 
 def _steps_of_text(text: str, actions: Container[str]) -> Iterator[tuple[str, ...]]:
-    """Prose around bracketed steps is passed over. Brackets that open a line are never prose."""
+    """Prose is passed over. Brackets that open a line, or stand next to a step, are not prose."""
     text = re.sub(r";(?![ \t]*\().*|^[ \t]*(?:;|```).*", "", text, flags=re.MULTILINE)
     text = _BRACKETED.sub(lambda match: " ".join(match[0].split()), text)
     lines = [_LEAD.sub("", line, count=1).strip() for line in text.splitlines()]
@@ -63,11 +64,11 @@ def _bracketed_steps(line: str, actions: Container[str]) -> Iterator[tuple[str, 
     opening = _OPENING.match(line)
     if opening and opening[1] in actions and not _BRACKETED.match(line):
         raise Rejected(f"{line[:60]!r}: expected (action object ...)")
-    groups = [match for match in _BRACKETED.finditer(line) if _words(match)]
-    is_list = line.startswith("(") and not re.search(r"[a-z]", _BRACKETED.sub("", line))
-    for match in groups:
-        if is_list or match.start() == 0 or _words(match)[0] in actions:
-            yield _words(match)
+    indent = len(line) - len(line.lstrip("( "))
+    for run in _RUN.finditer(line):
+        steps = [words for match in _BRACKETED.finditer(run[0]) if (words := _words(match))]
+        if run.start() <= indent or any(step[0] in actions for step in steps):
+            yield from steps
 
 
 def _words(match: re.Match[str]) -> tuple[str, ...]:

@@ -43,7 +43,8 @@ def pairs_in(inputs: Sequence[str]) -> Iterator[Pair]:
         elif not _is(file, "problem"):
             yield from (_of_row(row, file, domain) for row in rows_in(file, {}))
         elif domain is None:
-            yield Pair(Path(file.name).name, InputError(f"{file.name} has no domain: {USAGE}"))
+            why = next((fault for _, fault in files if isinstance(fault, InputError)), USAGE)
+            yield Pair(Path(file.name).name, InputError(f"{file.name} has no domain: {why}"))
         else:
             yield Pair(Path(file.name).name, (domain, _text(file)))
 

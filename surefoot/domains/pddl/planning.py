@@ -1,15 +1,17 @@
 """A PDDL task as a problem to search."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import Self
 
 from pydantic import BaseModel
 
-from surefoot.checkers.check import Check
+from surefoot.checkers.check import Check, Rejected
 from surefoot.checkers.no_plan import check_no_plan
-from surefoot.checkers.plan import Task, check_plan, written
+from surefoot.checkers.plan import Literal, Task, check_plan, written
+from surefoot.checkers.plan_text import steps_in
 from surefoot.domains.domain import Domain, Entry
 from surefoot.domains.pddl.certificate import closed_set
 from surefoot.domains.pddl.grounding import ground
@@ -166,6 +168,25 @@ class Planning(Domain[State, Step]):
     def describe(self, state: State) -> str:
         facts = (self._strips.facts[index] for index in facts_in(state))
         return listed(fact for fact in facts if fact.positive)
+
+    def instruct(self, state: State) -> str:
+        operators = (self._strips.operators[index] for index in self._strips.applicable(state))
+        legal = listed(Literal(operator.name, True) for operator in operators)
+        return f"{self.describe(state)}\nLegal actions: {legal}"
+
+    @property
+    def answer_form(self) -> str:
+        return "the plan, with each step written as (action object ...)"
+
+    def tidy(self, text: str) -> list[str]:
+        return [written(step) for step in steps_in(text, self.task.schemas)]
+
+    def read_step(self, line: str) -> Json:
+        with suppress(Rejected):
+            for name, *objects in steps_in(line, self.task.schemas):
+                if name in self.task.schemas:
+                    return {"name": name, "objects": objects}
+        return None
 
     def details(self, path: Sequence[Step] | None) -> dict[str, Json]:
         return {}  # the answer is already the steps

@@ -127,7 +127,7 @@ def _schema(action: Node, domain: Declarations) -> Schema:
     ]
     effect: list[Literal] = []
     cost: list[Decimal | Atom] = []
-    for part in action.find_data("c_effect"):
+    for part in (node for node in action.iter_subtrees_topdown() if node.data == "c_effect"):
         words = _words(part)
         if _branches(part)[0].data != "p_effect" or len(part.children) > 1:
             needs = ":non-deterministic" if words[0] == "oneof" else ":conditional-effects"

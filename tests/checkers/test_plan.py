@@ -1,0 +1,94 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from surefoot.checkers.plan import check_plan
+from surefoot.domains.pddl import Planning
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "courier"
+TASK = Planning(*((EXAMPLE / f"{name}.pddl").read_text() for name in ("domain", "rounds"))).task
+PLAN = [
+    "(collect tea depot)",
+    "(ride depot harbour)",
+    "(deliver tea harbour)",
+    "(collect rope harbour)",
+    "(ride harbour depot)",
+    "(deliver rope depot)",
+]
+LAYOUTS = {
+    "list": lambda plan: plan,
+    "json": json.dumps,
+    "python": repr,
+    "lines": "\n".join,
+    "one line": " ".join,
+    "semicolons": "; ".join,
+    "upper case": lambda plan: "\r\n".join(plan).upper(),
+    "full width": lambda plan: "\n".join(plan).replace("(", "（").replace(")", "）"),
+    "planner": lambda plan: "; (ride depot market)\n" + "\n".join(plan) + "\n; cost = 32 (general)",
+    "timed": lambda plan: "\n".join(f"{n}.001: {step} [1]" for n, step in enumerate(plan)),
+    "markdown": lambda plan: "\n".join(f"- **Step {n}:** `{s}`" for n, s in enumerate(plan)),
+    "remarks": lambda plan: "\n".join(f"{step} as needed (see above)" for step in plan),
+    "reply": lambda plan: (
+        "My plan (in PDDL):\n```pddl\n(plan\n" + "\n".join(plan) + ")\n```\nDone."
+    ),
+    "answer": lambda plan: "Answer: " + ", ".join(plan),
+    "bare": lambda plan: "Plan:\n" + "\n".join(f"{n}) {s[1:-1]}" for n, s in enumerate(plan)),
+    "calls": lambda plan: "\n".join(s[1:].replace(" ", "(", 1).replace(" ", ", ") for s in plan),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_plan_is_read_in_any_layout_and_no_step_is_passed_over(layout):
+    write = LAYOUTS[layout]
+    assert check_plan(TASK, write(PLAN)).reason == "reaches the goal in 6 steps, at cost 32"
+    stray = check_plan(TASK, write([*PLAN[:2], "(fly depot)", *PLAN[2:]]))
+    assert stray.reason == "step 3, (fly depot): the domain has no such action"
+
+
+@pytest.mark.parametrize(
+    ("plan", "reason"),
+    [
+        (PLAN[1:], "step 2, (deliver tea harbour): the precondition (carrying tea) does not hold"),
+        (
+            [*PLAN[:2], *PLAN[3:]],
+            "step 3, (collect rope harbour): the precondition (not (loaded)) does not hold",
+        ),
+        (PLAN[:-1], "after 5 steps, the goal (at rope depot) does not hold"),
+        ([*PLAN, "(collect rope depot)"], "after 7 steps, the goal (at rope depot) does not hold"),
+        ([], "after 0 steps, the goal (at tea harbour) does not hold"),
+        (["(ride depot)"], "step 1, (ride depot): expected (ride ?from ?to)"),
+        (["(ride depot tea)"], "step 1, (ride depot tea): tea is not of type place"),
+        (["(ride depot ?to)"], "step 1, (ride depot ?to): there is no object ?to"),
+        (["()"], "step 1, '()': expected (action object ...)"),
+        ("\n".join(PLAN) + "\n(ride depot", "'(ride depot': expected (action object ...)"),
+        ("...", "no step found: write each as (action object ...)"),
+    ],
+)
+def test_a_rejection_names_the_first_fault(plan, reason):
+    check = check_plan(TASK, plan)
+    assert (check.accepted, check.reason) == (False, reason)
+
+
+def test_an_atom_both_deleted_and_added_stays_true():
+    task = Planning(
+        "(define (domain d) (:predicates (p)) (:action a :effect (and (p) (not (p)))))",
+        "(define (problem p) (:domain d) (:goal (p)))",
+    ).task
+    assert check_plan(task, ["(a)"])
+
+
+@pytest.mark.parametrize("unit", ["(", ")", "[", "(a ", " ", "plan ", "1", ";", "a", "(a)"])
+def test_a_huge_answer_is_rejected(unit):
+    assert not check_plan(TASK, unit * 100_000)
+    assert "longer than" in check_plan(TASK, unit * 4_000_001).reason
+
+
+@given(
+    st.recursive(st.none() | st.floats() | st.text("(a )"), st.lists, max_leaves=5)
+    | st.text(alphabet='() \n;,.:1"[]ride')
+)
+def test_any_other_value_is_rejected(answer):
+    assert not check_plan(TASK, answer)
