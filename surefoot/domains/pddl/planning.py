@@ -181,7 +181,7 @@ class Planning(Domain[State, Step]):
     def tidy(self, text: str) -> list[str]:
         return [written(step) for step in steps_in(text, self.task.schemas)]
 
-    def read_step(self, line: str) -> Json:
+    def read_step(self, state: State, line: str) -> Json:
         with suppress(Rejected):
             for name, *objects in steps_in(line, self.task.schemas):
                 if name in self.task.schemas:
