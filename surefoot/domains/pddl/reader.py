@@ -127,7 +127,7 @@ def _schema(action: Node, domain: Declarations) -> Schema:
     ]
     effect: list[Literal] = []
     cost: list[Decimal | Atom] = []
-    for part in (node for node in action.iter_subtrees_topdown() if node.data == "c_effect"):
+    for part in _effects(action):
         words = _words(part)
         if _branches(part)[0].data != "p_effect" or len(part.children) > 1:
             needs = ":non-deterministic" if words[0] == "oneof" else ":conditional-effects"
@@ -141,6 +141,11 @@ def _schema(action: Node, domain: Declarations) -> Schema:
             atom = _atom(words if positive else words[1:], "predicate", domain.predicates, terms)
             effect.append(Literal(atom, positive))
     return Schema(parameters, tuple(precondition), tuple(effect), tuple(cost))
+
+
+def _effects(node: Node) -> Iterator[Node]:
+    for branch in _branches(node):
+        yield from [branch] if branch.data == "c_effect" else _effects(branch)
 
 
 def _condition(
