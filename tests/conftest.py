@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.faulty_server import FaultyServer, healthy
+
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("SUREFOOT_TEST_DATA", ROOT.parent / "shared" / "data"))
 
@@ -64,3 +66,17 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def server():
+    """Start stand-in servers with given faults, and stop them afterwards."""
+    started = []
+
+    def start(respond=healthy):
+        started.append(FaultyServer(respond))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.stop()

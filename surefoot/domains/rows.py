@@ -147,7 +147,8 @@ def _table_rows(
             continue
         end = header + reader.line_num
         if any(cells) and not (cells[0].startswith("#") and not any(cells[1:])):
-            yield row_at(source, number, _cells_by_key(cells, keys, delimiter))
+            data = cells[0] if len(keys) == 1 else _cells_by_key(cells, keys, delimiter)
+            yield row_at(source, number, data)
 
 
 def _cells_by_key(cells: list[str], keys: list[str], delimiter: str) -> dict[str, str] | InputError:

@@ -1,0 +1,125 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from surefoot.checkers.arithmetic import Puzzle, check_answer, check_steps
+
+HAND = Puzzle([3, 3, 8, 8], 24)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "8/(3-8/3)",
+        "8 ÷ (3 − 8 ÷ 3) = 24",
+        "24 = 8 / [3 – (8 / 3)]",
+        "8 / (3 - 8/3) = 8 / (1/3) = 24.",
+        "Answer: 8 / {3 - 8 : 3}",
+        "First I tried 3 * 8.\n**Final answer:** `8/(3-8/3)`",
+        "The answer is **8/(3-8/3)**.",
+        "```text\n8/(3-8/3)\n```",
+        "８／（３－８／３）",
+        r"$\boxed{\frac{8}{3-\dfrac{8}{3}}}$",
+        r"So we get \[ \boxed{8 \div \left(3 - \frac{8}{3}\right) = 24} \] and are done.",
+        r"\boxed{8/(3-8/3)} = 24",
+        r"8/(3-8/3) = \boxed{24}",
+        r"\text{Answer: } 8 \div (3 - 8 \div 3)",
+        "<answer>8/(3-8/3)</answer>",
+    ],
+)
+def test_an_answer_is_read_as_people_and_models_write_it(answer):
+    assert check_answer(HAND, answer)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["(Q − A×A) x 2 + 2", r"2 \times (12-1 \cdot 1) + 2", "2(12 - 1*1) + 2", "2X(12-1/1)+2.0"],
+)
+def test_every_way_of_writing_a_product_or_a_card_is_read(answer):
+    assert check_answer(Puzzle([1, 1, 2, 2, 12], 24), answer)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "answer", "reason"),
+    [
+        ([5, 2, 1, 1], "5**2-1*1", "** is not allowed"),
+        ([5, 2, 1, 1], "5²-1*1", "² is not allowed"),
+        ([52, 28], "5²-28", "² is not allowed"),
+        ([4, 1, 1, 1], "4!*1*1*1", "! is not allowed"),
+        ([7, 7, 2, 1], "7*7//2*1", "// is not allowed"),
+        ([3, 3, 8, 8], "6*4*1*1", "6 is not one of the numbers"),
+        ([3, 3, 8, 8], "3*8", "leaves out 3, 8"),
+        ([3, 8, 1, 2], "3*8*(2-1)*1", "1 is used 2 times"),
+        ([3, 3, 8, 8], "23.9", "not a whole number"),
+        ([239, 10], "239/10", "equals 239/10, not 24"),
+        ([3, 3, 8, 8], "8/(3-8/3) = 25", "said to equal 25"),
+        ([3, 3, 8, 8], "3+3+8+8 = 24", "equals 22"),
+        ([1, 1, 2, 2, 24], "1/(1/(2-2))+24", "divides by zero"),
+        ([3, 27], "-(3-27)", "minus sign"),
+        ([3, 27], "-3+27", "-3 is not one of the numbers"),
+        ([2, 4], "2 4", "expected an operator"),
+        ([8, 2, 3, 3], "8/2(3+3)", "ambiguous"),
+        ([9, 9, 9], "9**9**9", "not allowed"),
+        ([1], "1e999999999", "not a whole number"),
+        ([1], "9" * 5000, "not a whole number"),
+        ([1], "__import__('os').system('true')", "expected a number"),
+        ([24], "(" * 10_000 + "24" + ")" * 10_000, "more than 1,000 symbols"),
+        ([24], "(" * 200 + "24" + ")" * 200, "nested more than 100"),
+        ([24], r"\frac{" * 200 + "24", "nested more than 100"),
+        ([24], "1" * 10**6, "longer than"),
+        ([24], "", "found the end"),
+        ([24], ["24"], "as text"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_what_other_graders_have_accepted_is_rejected_with_a_reason(numbers, answer, reason):
+    check = check_answer(Puzzle(numbers, 24), answer)
+    assert not check
+    assert reason in check.reason
+
+
+def test_a_negative_number_of_the_puzzle_may_be_written():
+    assert check_answer(Puzzle([-3, -8], 24), "(-3) * -8")
+
+
+@pytest.mark.parametrize(
+    ("answer", "accepted"),
+    [("6 * 4", True), ("(3 - 6) + 27", False), ("3 / 6 * 48", False), ("48 * 3 / 6", True)],
+)
+def test_countdown_takes_any_numbers_but_only_positive_whole_steps(answer, accepted):
+    assert check_answer(Puzzle([3, 4, 6, 27, 48], 24, countdown=True), answer).accepted == accepted
+
+
+@pytest.mark.parametrize(
+    ("steps", "reason"),
+    [
+        (["8 / 3 = 8/3", "3 - (8/3) = 1/3", "8 / (1/3) = 24"], "every step is right"),
+        (["8 / 3 = 3", "3 - 3 = 0", "8 + 0 = 24"], "step 1 gives 8/3"),
+        (["3 * 8 = 24"], "do not end at the target"),
+        (["3 * 8 = 24", "8 / 8 = 1", "24 * 1 = 24"], "step 2 uses a number that is not left"),
+        (["24"], "not of the form"),
+        ("3 * 8 = 24", "not a list"),
+    ],
+)
+def test_steps_are_checked_one_by_one(steps, reason):
+    check = check_steps(HAND, steps)
+    assert reason in check.reason
+    assert check.accepted == (reason == "every step is right")
+
+
+PIECES = [*"38()[]{}+-*/=x.:$ \n", r"\frac", r"\boxed{", "answer:", "٣", "3e", "<answer>"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text())
+def test_no_text_crashes_the_checker_or_makes_23_from_3_and_8(text):
+    assert not check_answer(Puzzle([3, 8], 23), text)
+
+
+def test_it_agrees_with_every_exactly_graded_answer_of_reasoning_gym(data):
+    rows = map(json.loads, (data / "reasoning-gym/answers.jsonl").read_text().splitlines())
+    graded = [row for row in rows if row["correct"] is not None]
+    ours = [check_answer(Puzzle(r["numbers"], r["target"]), r["answer"]).accepted for r in graded]
+    assert len(graded) == 1391
+    assert ours == [row["correct"] for row in graded]
