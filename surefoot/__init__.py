@@ -1,6 +1,6 @@
 """Surefoot: a model may suggest and order; only exact code may accept or discard.
 
-The names in `__all__` are the public API. Every module below this one is private.
+The names in `__all__` and in `surefoot.testing` are the public API. All else is private.
 """
 
 from importlib import import_module
@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from surefoot.checkers.check import Check
+    from surefoot.checkers.closed_set import check_closed_set
     from surefoot.domains.arithmetic import Countdown, Game24
     from surefoot.domains.domain import Domain
+    from surefoot.domains.registry import find_domain
     from surefoot.domains.verification import verify
     from surefoot.llm.model import Model
     from surefoot.solver.clock import checkpoint
@@ -33,7 +35,9 @@ __all__ = [
     "Reply",
     "Request",
     "Result",
+    "check_closed_set",
     "checkpoint",
+    "find_domain",
     "solve",
     "solve_async",
     "verify",
@@ -41,6 +45,8 @@ __all__ = [
 
 _HOMES = {
     "checkers.check": ["Check"],
+    "checkers.closed_set": ["check_closed_set"],
+    "domains.registry": ["find_domain"],
     "domains.arithmetic": ["Countdown", "Game24"],
     "domains.domain": ["Domain"],
     "domains.verification": ["verify"],

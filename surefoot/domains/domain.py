@@ -104,6 +104,10 @@ class Domain(Problem[S, A]):
         """How much of a stored solution an answer matches, as shares from 0 to 1."""
         return {}
 
+    def agrees(self, description: str, key: Json) -> bool | None:
+        """Whether the state so described could still become a stored solution, if that is known."""
+        return None
+
     def write(self, answer: Json, path: Path) -> None:
         """Store an answer in the domain's own file format, for `--write`."""
         path.write_text(self.show(answer, {}) + "\n", encoding="utf-8")

@@ -137,7 +137,7 @@ class Search:
                 actions, finished = self._next_moves(node)
                 children += self._take(visit, actions, "exact")
             if finished and self.table.fate(node) == "open":
-                self.table.nodes[node]["fate"] = "expanded"
+                self._close(node, "expanded")
         return [child for child in children if self.is_live(child.node)]
 
     def proposals(self, node: int | None, items: Iterable[Json]) -> Iterator[Action]:
@@ -196,8 +196,7 @@ class Search:
         node = self.table.find(draft)
         if node is None:
             node = self._add(draft, depth)
-            self._stop_waiting(node)
-            self.table.nodes[node]["fate"] = "goal"
+            self._close(node, "goal")
             if draft.complaint:
                 self._keep(draft)
                 self._prune(node, draft.complaint)
@@ -212,11 +211,14 @@ class Search:
 
     def retrace(self, visit: Visit, action: Action) -> Visit | None:
         """Take a step of the guide's own reasoning, with no exact help. None if it is illegal."""
-        label = str(action)
+        self._close(visit.node, "expanded")
         for node, parallel in self.table.graph.succ[visit.node].items():
-            if label in parallel:
+            if str(action) in parallel:
                 return self.child(visit, node, action)
-        return self._step(visit, action, "model")
+        child = self._step(visit, action, "model")
+        if child and self.problem.is_goal(self.table.state(child.node)):
+            self._close(child.node, "goal")
+        return child
 
     def _keep(self, draft: Draft) -> None:
         if self.best_draft is None or draft.faults < self.best_draft.faults:
@@ -337,8 +339,7 @@ class Search:
     def _follow(self, visit: Visit, path: Sequence[Action]) -> None:
         """Enter a winning path, checking each step like any other. Its states need no others."""
         for action in path:
-            self._stop_waiting(visit.node)
-            self.table.nodes[visit.node]["fate"] = "expanded"
+            self._close(visit.node, "expanded")
             child = self._step(visit, action, "lookahead")
             if child is None:
                 break
@@ -349,8 +350,7 @@ class Search:
             self.doubt = "the domain's lookahead gave a path that does not reach a goal"
 
     def _reach_goal(self, visit: Visit) -> None:
-        self._stop_waiting(visit.node)
-        self.table.nodes[visit.node]["fate"] = "goal"
+        self._close(visit.node, "goal")
         if not self.patient:
             self.finish(visit)
 
@@ -359,9 +359,13 @@ class Search:
         self._discard(node, "dead", "prune", reason)
 
     def _discard(self, node: int, fate: Fate, event: str, reason: str) -> None:
-        self._stop_waiting(node)
-        self.table.nodes[node].update(fate=fate, reason=reason)
+        self._close(node, fate)
+        self.table.nodes[node]["reason"] = reason
         self.journal.log(event, node=node, reason=reason)
+
+    def _close(self, node: int, fate: Fate) -> None:
+        self._stop_waiting(node)
+        self.table.nodes[node]["fate"] = fate
 
     def _stop_waiting(self, node: int) -> bool:
         depth = self._waiting.pop(node, None)
