@@ -63,7 +63,7 @@ def five_by_five(words: list[str], trials: int) -> None:
 
 
 def american_patterns(seed: int) -> Iterator[list[str]]:
-    """Symmetric and fully crossed, of 74 to 78 entries and at most 40 blocks, as newspapers have."""
+    """Symmetric and fully crossed, of 74 to 78 entries and at most 40 blocks."""
     random = Random(seed)
     while True:
         squares = ["."] * SIDE**2

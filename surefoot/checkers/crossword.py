@@ -25,7 +25,7 @@ def check_grid(
     """Accept rows of letters that keep the grid's blocks and given letters, and the list if any."""
     from constraint import Problem
 
-    rows = _rows(answer)
+    rows = read_rows(answer)
     if [len(row) for row in rows] != [len(row) for row in grid]:
         raise Rejected(f"the answer must be {len(grid)} rows of {len(grid[0])} squares")
     letters = "".join(rows).replace("~", "#")
@@ -66,7 +66,7 @@ def _constraints(
 @checker
 def check_entries(grid: Sequence[str], bars: Bars, answer: object, listed: object) -> str:
     """Accept a list of `slot` and `word` that holds the answer's entries and no others."""
-    letters = "".join(_rows(answer))
+    letters = "".join(read_rows(answer))
     if len(letters) != sum(map(len, grid)):
         raise Rejected("the answer does not fit the grid")
     words = {name: "".join(letters[at] for at in run) for name, run in _entries(grid, bars).items()}
@@ -142,7 +142,7 @@ def _entries(grid: Sequence[str], bars: Bars) -> dict[str, list[int]]:
     return {f"{number[run[0]]}{direction}": run for direction, run in found}
 
 
-def _rows(answer: object) -> list[str]:
+def read_rows(answer: object) -> list[str]:
     """Rows from a list, from JSON, or from text with a line, a slash or a comma between them."""
     if isinstance(answer, str) and len(answer) <= MAX_ANSWER_CHARACTERS:
         try:

@@ -30,13 +30,8 @@ def patterns_in(text: str) -> dict[str, str]:
     }
 
 
-def show(
-    grid: Grid, clues: Mapping[str, str], rows: Sequence[str], details: Mapping[str, Json]
-) -> str:
-    """The rows alone, or with details a spaced grid and a table of its entries."""
-    entries = details.get("entries")
-    if not entries:
-        return "\n".join(rows)
+def show(grid: Grid, clues: Mapping[str, str], rows: Sequence[str], entries: Sequence[Json]) -> str:
+    """The grid, spaced out, and under it what is known of its entries."""
     board = "".join(rows)
     sure = {
         square
@@ -74,7 +69,7 @@ def _drawn(grid: Grid, marks: Sequence[str]) -> list[str]:
         columns = range(grid.width)
         if any(side == "top" for _, _, side in grid.bars) and row:
             bars = (" -" if (row, column, "top") in grid.bars else "  " for column in columns)
-            lines.append(" " + "".join(bars).rstrip())
+            lines.append(f" {''.join(bars)}".rstrip())
         squares = (
             ("|" if (row, column, "left") in grid.bars else " ")
             + (" " if grid.rows[row][column] == "~" else letters[column])

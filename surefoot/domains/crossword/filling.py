@@ -69,9 +69,8 @@ class Filling:
             self.decide(self._grid.board)
         return self._refuted and self._refuted.proof
 
-    def best_so_far(self, board: Board) -> Board:
-        found = board if self._search is None else self._search.fullest
-        return min(board, found, key=lambda board: board.count(EMPTY))
+    def best_so_far(self) -> Board:
+        return self._grid.board if self._search is None else self._search.fullest
 
     def entries(self, board: Board, path: Sequence[Placement]) -> list[Json]:
         return [

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
-from surefoot.checkers.check import Check
-from surefoot.checkers.crossword import check_entries, check_grid, check_no_fill
+from surefoot.checkers.check import Check, Rejected
+from surefoot.checkers.crossword import check_entries, check_grid, check_no_fill, read_rows
 from surefoot.domains.crossword import display
 from surefoot.domains.crossword.filling import Filling
 from surefoot.domains.crossword.formats import files
-from surefoot.domains.crossword.grid import BLOCK, EMPTY, Bar, Board
+from surefoot.domains.crossword.grid import BLOCK, EMPTY, VOID, Bar, Board
 from surefoot.domains.crossword.placement import Placement, place
 from surefoot.domains.crossword.puzzle import Puzzle
 from surefoot.domains.crossword.word_list import scored_words
@@ -74,6 +74,10 @@ class Crossword(Domain[Board, Placement]):
     @property
     def _fills(self) -> bool:
         return self._puzzle.words is not None
+
+    def __getstate__(self) -> dict[str, object]:
+        """A job holds the index of the dictionaries, which is not worth sending anywhere."""
+        return {name: value for name, value in vars(self).items() if name != "_job"}
 
     def prepare(self) -> None:
         _ = self._job
@@ -154,7 +158,8 @@ class Crossword(Domain[Board, Placement]):
         return check_no_fill(self._puzzle.grid, self._puzzle.bars, self._puzzle.words, certificate)
 
     def partial(self, path: Sequence[Placement]) -> list[str]:
-        return self.grid.split(self._job.best_so_far(self._after(path)))
+        """A search that was cut short before its first placement may still have found a grid."""
+        return self.answer(path) if path else self.grid.split(self._job.best_so_far())
 
     def details(self, path: Sequence[Placement] | None) -> dict[str, Json]:
         return {} if path is None else {"entries": self._job.entries(self._after(path), path)}
@@ -168,7 +173,7 @@ class Crossword(Domain[Board, Placement]):
 
     def score(self, answer: Json, key: Json) -> dict[str, float]:
         """The shares of letters and of words that match, and 1 for a game if all do."""
-        board, right = "".join(answer), "".join(key)
+        board, right = self._board(answer), "".join(key)
         letters = [
             mine == theirs
             for mine, theirs, mark in zip(board, right, self.start, strict=True)
@@ -180,6 +185,20 @@ class Crossword(Domain[Board, Placement]):
             "words": sum(words) / len(words),
             "games": float(all(letters)),
         }
+
+    def agrees(self, partial: Json, key: Json) -> bool:
+        pairs = zip(self._board(partial), "".join(key), strict=True)
+        return all(mine in (EMPTY, theirs) for mine, theirs in pairs)
+
+    def _board(self, answer: Json) -> Board:
+        """Any attempt at an answer, cut or padded to the grid's size."""
+        try:
+            rows = read_rows(answer)
+        except Rejected:
+            rows = []
+        width = self.grid.width
+        board = "".join(row[:width].ljust(width, EMPTY) for row in rows)
+        return board[: len(self.start)].ljust(len(self.start), EMPTY).replace(VOID, BLOCK)
 
     # The model.
 
@@ -196,6 +215,13 @@ class Crossword(Domain[Board, Placement]):
     def describe(self, state: Board) -> str:
         patterns = {slot.name: slot.read(state) for slot in self.grid.slots}
         return "\n".join([*self.grid.split(state), "", display.clue_lines(self.clues, patterns)])
+
+    @property
+    def answer_form(self) -> str:
+        return "the grid's rows from top to bottom with / between them, and # for a block"
+
+    def tidy(self, text: str) -> list[str]:
+        return self.grid.split(self._board(text))
 
     def question(self) -> Question[Board] | None:
         return None if isinstance(self._job, Filling) else self._job.question()
@@ -247,7 +273,9 @@ class Crossword(Domain[Board, Placement]):
                 yield Entry(name, error)
 
     def show(self, answer: Json, details: Mapping[str, Json]) -> str:
-        return "" if answer is None else display.show(self.grid, self.clues, answer, details)
+        if not details.get("entries"):
+            return super().show(answer, details)
+        return display.show(self.grid, self.clues, answer, details["entries"])
 
     def write(self, answer: Json, path: Path) -> None:
         files.write(self._puzzle, answer, path)

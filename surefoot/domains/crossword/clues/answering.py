@@ -10,7 +10,7 @@ import numpy as np
 from surefoot.domains.crossword.clues.candidates import Candidates
 from surefoot.domains.crossword.clues.dictionaries import HOW_TO_GET_ONE, find_dictionaries
 from surefoot.domains.crossword.clues.evidence import evidence_for
-from surefoot.domains.crossword.clues.lexicon import Lexicon, open_lexicon
+from surefoot.domains.crossword.clues.lexicon import LARGE, Lexicon, open_lexicon
 from surefoot.domains.crossword.clues.proposals import FIRST_TRUST, Proposal, mixed, trust_earned
 from surefoot.domains.crossword.clues.spelling import Spelling, count_letters, word_of
 from surefoot.domains.crossword.clues.terms import tokens
@@ -27,8 +27,7 @@ from surefoot.solver.problem import Json, Question
 ROUNDS = 4
 WORDS_A_SLOT = 3
 MOST_DOUBTS = 30
-SHOWN_CONFIDENCE = 0.7
-"""The model is shown a letter when the entry that crosses it has this confidence."""
+FIRM, CLEARLY_SURER = 0.6, 0.15
 RANKED_MOVES = 50
 
 
@@ -48,7 +47,7 @@ class Memory:
     """Work that is too slow to do twice, shared by a job and those informed from it."""
 
     from_dictionaries: dict[str, Candidates] = field(default_factory=dict)
-    latest: Plan | None = None
+    best: Board | None = None
 
 
 @dataclass(frozen=True)
@@ -111,8 +110,8 @@ class Answering:
             if word not in tried:
                 yield ExactPlacement(slot=best.slot, word=word, confidence=0)
 
-    def best_so_far(self, board: Board) -> Board:
-        return board if self.memory.latest is None else self.memory.latest.board
+    def best_so_far(self) -> Board:
+        return self.memory.best or self.grid.board
 
     def entries(self, board: Board, path: Sequence[Placement]) -> list[Json]:
         """Each entry of a full board. Placements that a guide made on the way are its proposals."""
@@ -145,7 +144,7 @@ class Answering:
             given = self.grid.named[action.slot].read(self.grid.board)
             led = self.asked and patterns.get(action.slot, given) != given
             shown = patterns[action.slot] if led else EMPTY * len(given)
-            listed = not len(self.lexicon) or self.lexicon.word(action.word) is not None
+            listed = len(self.lexicon) < LARGE or self.lexicon.word(action.word) is not None
             proposal = Proposal(action.word, action.confidence, shown, listed)
             proposals.setdefault(action.slot, {}).setdefault(action.word, proposal)
         job = replace(self, proposals=proposals)
@@ -160,16 +159,19 @@ class Answering:
         if not self.asked:
             return {name: given[name] for name in unknown}
         plan = self._plan(self.grid.board)
-        known = {"A": self.grid.board, "D": self.grid.board}
-        for slot in self.grid.slots:
-            if plan.confidence[slot.name] >= SHOWN_CONFIDENCE:
-                across_it = "D" if slot.name.endswith("A") else "A"
-                known[across_it] = slot.write(known[across_it], slot.read(plan.board))
         doubts = [name for name in unknown if plan.confidence[name] < SURE]
         worst = set(sorted(doubts, key=plan.confidence.__getitem__)[:MOST_DOUBTS])
-        return {
-            name: self.grid.named[name].read(known[name[-1]]) for name in doubts if name in worst
-        }
+        patterns = {name: self._firm_letters(plan, name) for name in doubts if name in worst}
+        return {name: pattern for name, pattern in patterns.items() if EMPTY in pattern}
+
+    def _firm_letters(self, plan: Plan, name: str) -> str:
+        """The letters of a slot that come from entries which are clearly surer than it is."""
+        enough = min(max(plan.confidence[name] + CLEARLY_SURER, FIRM), SURE)
+        board = self.grid.board
+        for slot in self.grid.slots:
+            if plan.confidence[slot.name] >= enough:
+                board = slot.write(board, slot.read(plan.board))
+        return self.grid.named[name].read(board)
 
     def _plan(self, board: Board) -> Plan:
         """A plan serves every board on its way."""
@@ -178,8 +180,8 @@ class Answering:
                 return plan
         clues = self._candidates(board)
         weighing = Weighing(self.grid, board, clues, _share_of_time(0.5))
-        best = weighing.best_board()
-        plan = self.memory.latest = Plan(board, best, self._judge(weighing, best), clues, weighing)
+        best = self.memory.best = weighing.best_board()
+        plan = Plan(board, best, self._judge(weighing, best), clues, weighing)
         for older in self._plans.keys() - {self.grid.board}:
             del self._plans[older]
         self._plans[board] = plan

@@ -19,6 +19,8 @@ from surefoot.solver.storage import cache_dir
 
 VERSION = 1
 """Raise it with any change to what the arrays hold, or to how dictionaries are read."""
+LARGE = 50_000
+"""A lexicon of this many words holds most answers."""
 QUICK_BYTES = 500_000
 
 

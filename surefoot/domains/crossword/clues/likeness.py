@@ -27,7 +27,7 @@ _CUES = {
     "AL": "pertaining relating according",
     "AR": "pertaining relating",
     "IC": "pertaining relating",
-    "EE": "who",
+    "EE": "is whom",
     "ER": "who that more",
     "EST": "most",
 }

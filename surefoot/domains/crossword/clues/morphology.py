@@ -29,7 +29,7 @@ SUFFIXES = {
     **dict.fromkeys(("Y", "LY", "AL", "AR", "EN", "EE", "IC", "ISH", "EST", "NESS"), Form.DERIVED),
 }
 PREFIXES = ("RE", "UN", "EN", "EM", "BE", "DE", "A")
-REGULAR_SUFFIXES = {"n": ("S",), "v": ("S", "ED", "ING", "ER")}
+REGULAR_SUFFIXES = {"": ("S",), "n": ("S",), "v": ("S", "ED", "ING", "ER")}
 
 _REFERENCE = re.compile(
     r"\W*(?:\([^()]*\)\W*)?(?:obs\. )?(?:"
@@ -40,6 +40,7 @@ _REFERENCE = re.compile(
     re.IGNORECASE,
 )
 _DOUBLES = re.compile(r"(?<![AEIOU])[AEIOU][BDGLMNPRT]$")
+_AFTER_A_VERB = frozenset(tokens("a an the up down out off away over again back about or and"))
 _IRREGULAR_PAST = frozenset(
     tokens(
         """ate became began bent bit blew bore bought broke brought built came caught chose did
@@ -104,7 +105,9 @@ def form_wanted(clue: str) -> Form:
     if not content or words[0] in ("a", "an", "to"):
         return Form.OWN
     if content[0] in _IRREGULAR_PAST or _inflected(content[0], "ed"):
-        return Form.PAST if len(content) == 1 or len(content[1]) < 5 else _by_number(content[-1])
+        # "Chased up a tree" is a past tense, and "Boiled rice" is rice.
+        verb = content[0] in _IRREGULAR_PAST or len(content) == 1 or words[1] in _AFTER_A_VERB
+        return Form.PAST if verb else _by_number(content[-1])
     if _inflected(content[0], "ing") and len(content) == 1:
         return Form.GERUND
     if words[0] == "plural" or _by_number(content[0]) is Form.PLURAL:

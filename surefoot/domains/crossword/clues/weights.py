@@ -26,6 +26,7 @@ class Weights(NamedTuple):
         scores = np.zeros(len(evidence.codes), np.float32)
         for name, column in evidence.features.items():
             scores[: len(column)] += np.float32(self.evidence[name]) * column
+        scores[: evidence.listed] += evidence.scarcity
         odds = np.exp(np.minimum(scores, 30), dtype=np.float64)
         total = 1 + odds.sum()
         return Candidates.of(evidence.codes, odds / total, 1 / total, evidence.spelling)

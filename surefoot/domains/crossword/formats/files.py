@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from os.path import isfile  # unlike `Path.is_file`, it takes a name of any length
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from surefoot.solver.problem import Json
 from surefoot.solver.storage import replacing
 
 _JSONP = re.compile(r"[\w.]+\s*\((\s*\{.*)\)[\s;]*", re.DOTALL)
+_SUFFIX = re.compile(r"\w\.(i?puz|txt|json)\b")
 _TYPED_GRID = re.compile(r"[A-Za-z.#~_?/\s-]*")
 
 
@@ -26,12 +28,13 @@ def is_typed_grid(inputs: Sequence[str]) -> bool:
     """Whether a command line spells out rows, as in `C.. .#. ...` or `C../.#./...`."""
     typed = " ".join(inputs)
     rows = typed.replace("/", " ").split()
-    if len(typed) < 250 and any(name == "-" or Path(name).is_file() for name in inputs):
+    if any(name == "-" or isfile(name) for name in inputs):  # noqa: PTH113
         return False
-    looks_like_files = all(
-        name.lower().endswith((".puz", ".ipuz", ".txt", ".json")) for name in inputs
-    )
-    return len(rows) > 1 and not looks_like_files and bool(_TYPED_GRID.fullmatch(typed))
+    if not _TYPED_GRID.fullmatch(typed):
+        return False
+    if typed == typed.upper():
+        return bool(rows)
+    return len(rows) > 1 and len(set(map(len, rows))) == 1 and not _SUFFIX.search(typed)
 
 
 def puzzles_in(source: Source) -> Iterator[Row]:

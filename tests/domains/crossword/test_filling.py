@@ -1,0 +1,147 @@
+from itertools import permutations, product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from surefoot import InputError, solve, verify
+from surefoot.domains.crossword import Crossword, backtracking
+from surefoot.domains.crossword.word_list import scored_words
+from surefoot.domains.files import Source
+from surefoot.testing import assert_conforms
+
+SHAPES = [
+    (["..", ".."], []),
+    (["...", "..."], []),
+    (["A..", "..#"], []),
+    (["...", ".#.", "..."], []),
+    (["..#..", "~.#.B"], []),
+    (["...", "...", "..."], [(1, 1, "left"), (1, 2, "left"), (2, 0, "top")]),
+]
+STRINGS = ["".join(letters) for size in (2, 3) for letters in product("ABC", repeat=size)]
+
+
+def fills_by_brute_force(problem, words, board=None, slots=None):
+    board, slots = (problem.start, problem.grid.slots) if board is None else (board, slots)
+    if not slots:
+        return True
+    pattern = slots[0].read(board)
+    return any(
+        fills_by_brute_force(problem, words - {word}, slots[0].write(board, word), slots[1:])
+        for word in words
+        if len(word) == len(pattern)
+        and all(p in (".", w) for p, w in zip(pattern, word, strict=True))
+    )
+
+
+@settings(max_examples=250)
+@given(
+    st.sampled_from(SHAPES),
+    st.dictionaries(
+        st.sampled_from(STRINGS), st.sampled_from([20, 50, 60]), min_size=4, max_size=16
+    ),
+    st.sampled_from(["auto", 0]),
+)
+def test_the_verdict_equals_brute_force_and_is_certified(shape, words, lookahead):
+    problem = Crossword(shape[0], bars=shape[1], words=words)
+    result = solve(problem, lookahead=lookahead)
+    assert result.status == (
+        "solved" if fills_by_brute_force(problem, set(words)) else "unsolvable"
+    )
+    assert result.certified
+
+
+def test_it_keeps_the_promises_of_a_domain():
+    square = ["..", ".."]
+    assert_conforms(
+        Crossword(square, words=["AB", "CD", "AC", "BD", "XY"]),
+        Crossword(square, words=["AB", "BA", "AA", "CD"]),
+        Crossword(["A..", "..#"], words=["ABC", "AD", "BE", "DE", "ABD"]),
+    )
+
+
+def hard_to_refute():
+    """Six separate slots, and only five of the words start with their given letter."""
+    return Crossword(["A.#" * 5 + "A."], words=["AB", "AC", "AD", "AE", "AF", "ZZ"])
+
+
+def test_a_refutation_survives_restarts_and_verifies_from_the_saved_file(tmp_path):
+    result = solve(hard_to_refute())
+    assert (result.status, result.certified) == ("unsolvable", True)
+    assert (
+        sum(entry[0] == "broken" for entry in result.certificate) > backtracking.FIRST_RUN_FAILURES
+    )
+    assert "word list" in result.assumptions[0]
+    result.save(tmp_path / "result.json")
+    assert verify(tmp_path / "result.json")
+
+
+def test_past_the_size_limit_the_verdict_stands_uncertified(monkeypatch):
+    monkeypatch.setattr(backtracking, "MAX_PROOF_ENTRIES", 10)
+    result = solve(hard_to_refute())
+    assert (result.status, result.certified) == ("unsolvable", False)
+
+
+def test_too_few_words_of_a_length_are_refuted_at_once():
+    words = ["".join(pair) for pair in permutations("ABCDE", 2)]
+    result = solve(Crossword(["..#" * 21], words=words))
+    assert (result.status, result.certificate) == ("unsolvable", [["broken", 2]])
+
+
+@pytest.mark.parametrize("prune", ["exact", "none"])
+def test_a_given_entry_must_be_listed_too(prune):
+    result = solve(Crossword(["AB", "CD"], words=["AB", "CD", "AC", "XY"]), prune=prune)
+    assert (result.status, result.certified) == ("unsolvable", True)
+    assert prune == "none" or "2D is BD, which is not in the word list" in result.reason
+
+
+def test_words_with_high_scores_are_tried_alone_first():
+    poor = dict.fromkeys(("".join(pair) for pair in permutations("ABCDE", 2)), 10)
+    result = solve(
+        Crossword(["..", ".."], words=poor | dict.fromkeys(["WX", "YZ", "WY", "XZ"], 60))
+    )
+    assert {entry["score"] for entry in result.details["entries"]} == {60}
+
+
+def test_a_fill_that_runs_out_of_time_gives_a_partial_grid():
+    words = ["A" + letter for letter in "BCDEFGHIJKLMN"] + ["ZZ"]
+    result = solve(Crossword(["A.#" * 14], words=words), timeout=0.3)
+    assert (result.status, result.stopped) == ("unknown", "time")
+    assert len(result.partial[0]) == 42
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ICECREAM;60\nCAFE;50\n",
+        "\ufeffice cream;60\r\n\r\ncafé\r\n",
+        "# mine\nice-cream ; 60 ; a dessert\ncafe;20\nCAFE;50\nR2D2;90\n",
+        'My list\n\nWord,Score\n"ICECREAM","60"\nCAFE,50,,\n,,\n',
+        "ICECREAM\t60,0\nCAFE\t50\n",
+        "ICE CREAM 60\nCAFE 50\n",
+    ],
+)
+def test_a_word_list_is_read_as_people_save_it(text):
+    words = scored_words(Source("list", text.encode()))
+    assert Crossword(["....#........"], words=words).puzzle["words"] == {"ICECREAM": 60, "CAFE": 50}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("CAT;5O", "line 1: '5O' is not a score"),
+        ("\nCAT;nan", "line 2"),
+        ("# none\n123", "no word"),
+    ],
+)
+def test_a_bad_word_list_is_refused_by_line(text, message):
+    with pytest.raises(InputError, match=message):
+        scored_words(Source("list", text.encode()))
+
+
+def test_the_command_fills_a_typed_grid_or_exits_1(cli, tmp_path):
+    (tmp_path / "words.txt").write_text("cat\ncow\ntoe\nwee\n")
+    done = cli("solve", "crossword", "CA./.#./...", "--words", "words.txt", "--json")
+    assert (done.returncode, done.rows[0]["answer"]) == (0, ["CAT", "O#O", "WEE"])
+    done = cli("solve", "crossword", "...", "...", "--words", "words.txt", "--json")
+    assert (done.returncode, done.rows[0]["certified"]) == (1, True)

@@ -1,0 +1,68 @@
+"""The real dictionaries on the paper's puzzles. One index serves the whole file."""
+
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+
+from surefoot import InputError, solve
+from surefoot.domains.crossword import Crossword
+from surefoot.domains.crossword.clues.dictionaries import find_dictionaries
+from surefoot.lab.crossword_recording import CrosswordRecording
+
+EXAMPLE = Path(__file__).parents[3] / "examples" / "crossword.txt"
+
+
+@pytest.fixture
+def debian(tmp_path_factory, monkeypatch):
+    names = {found.path.name for found in find_dictionaries(["system"])}
+    if not names >= {"gcide.index", "wn.index", "american-english-insane"}:
+        pytest.skip("install dict-gcide, dict-wn and wamerican-insane")
+    monkeypatch.setenv("SUREFOOT_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "dictionaries"))
+
+
+def run(path, dictionary, guide=None):
+    for entry in Crossword.read([str(path)], Crossword.Flags(dictionary=[dictionary])):
+        yield entry, solve(entry.problem, guide)
+
+
+def test_the_debian_dictionaries_solve_most_games_and_know_when_they_have(data, debian):
+    games, entries = [], []
+    for entry, result in run(data / "tot" / "crosswords-paper20.json", "system"):
+        games.append(result.answer == entry.key)
+        key, slots = "".join(entry.key), entry.problem.grid.named
+        for found in result.details["entries"]:
+            entries.append((found["confidence"], found["word"] == slots[found["slot"]].read(key)))
+    sure = [right for confidence, right in entries if confidence >= 0.9]
+    assert fmean(games) >= 0.55
+    assert fmean(right for _, right in entries) >= 0.85
+    assert len(sure) >= len(entries) / 2
+    assert fmean(sure) >= 0.9
+
+
+def test_the_example_is_solved(debian):
+    ((_, result),) = run(EXAMPLE, "system")
+    assert result.answer == ["#CAB#", "BALES", "ARISE", "RENEW", "#SET#"]
+
+
+def test_the_pip_extra_is_read():
+    found = {dictionary.path.name: dictionary for dictionary in find_dictionaries(["pip"])}
+    if len(found) < 2:
+        pytest.skip("install surefoot[crossword]")
+    assert any("abacus" in sense.words and "frame" in sense.text for sense in found["en"].senses())
+    assert any("abacus" in sense.words for sense in found["web2.pickle"].senses())
+
+
+def test_recorded_proposals_alone_beat_the_search_that_they_come_from(data):
+    guide = CrosswordRecording(data / "tot" / "logs" / "crossword-proposals.json")
+    assert guide.about["boards"] == 505
+    results = list(run(data / "tot" / "crosswords-paper20.json", "none", guide))
+    assert all(result.stats.proposed for _, result in results)
+    assert sum(result.answer == entry.key for entry, result in results) > 4
+
+
+def test_the_recording_invents_nothing(data, mini):
+    guide = CrosswordRecording(data / "tot" / "logs" / "crossword-proposals.json")
+    assert solve(mini.problem(mini.table()), guide).stats.proposed == 0
+    with pytest.raises(InputError, match="not a recording"):
+        CrosswordRecording(data / "tot" / "crosswords-paper20.json")
