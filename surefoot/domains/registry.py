@@ -68,6 +68,7 @@ def _run_file(path: Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, path.resolve())
     assert spec and spec.loader, "a .py file always has a loader"
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    sys.path.append(str(path.resolve().parent))  # as for a script, so that it finds its neighbours
     try:
         spec.loader.exec_module(module)
     except BaseException:

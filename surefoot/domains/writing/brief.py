@@ -85,11 +85,9 @@ class Brief(Options):
 
 
 def in_words(rules: Rules, topic: str | None) -> str:
+    """The rules of the whole. Those of one paragraph are told only where they apply."""
     count = f" of exactly {rules.paragraphs} paragraphs" if rules.paragraphs else ""
     lines = [f"The goal is a coherent passage{count}{f' about {topic}' if topic else ''}."]
-    for index in range(rules.paragraphs or 0):
-        if rule := paragraph_rule(rules, index):
-            lines.append(f"Paragraph {index + 1} must {rule}")
     if rules.require:
         lines.append(f"It must use: {', '.join(rules.require)}.")
     if rules.ban:
@@ -104,4 +102,4 @@ def in_words(rules: Rules, topic: str | None) -> str:
 def paragraph_rule(rules: Rules, index: int) -> str:
     parts = [f"start with the letter {letter}" for letter in rules.acrostic[index : index + 1]]
     parts += [f"end with this sentence: {ending}" for ending in rules.endings[index : index + 1]]
-    return " and ".join(parts)
+    return f"Paragraph {index + 1} must {' and '.join(parts)}" if parts else ""

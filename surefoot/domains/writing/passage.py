@@ -117,19 +117,21 @@ class Writing(Domain[Progress, Write]):
     def describe(self, state: Progress) -> str:
         if state.paragraphs:
             return "\n\n".join(state.paragraphs)
-        return f"Plan: {state.plan}" if state.plan else "Nothing is written yet."
+        return f"Plan: {state.plan}" if state.plan else f"Nothing is written yet.\n{self._each()}"
 
     def instruct(self, state: Progress) -> str:
-        if not state.plan:
-            return (
-                "Nothing is written yet. The next step is a plan for the passage, in two sentences."
-            )
         done = len(state.paragraphs)
-        rule = paragraph_rule(self._rules, done)
-        step = f"paragraph {done + 1} alone, kept short.{f' It must {rule}' if rule else ''}"
+        if not state.plan:
+            return f"{self.describe(state)}\nThe next step is a plan for the passage, in two sentences."
         if self._at_once:
-            step = f"{self.answer_form}."
+            step = f"{self.answer_form}.\n{self._each()}"
+        else:
+            step = f"paragraph {done + 1} alone, in new words.\n{paragraph_rule(self._rules, done)}"
         return "\n\n".join([f"Plan: {state.plan}", *state.paragraphs, f"The next step is {step}"])
+
+    def _each(self) -> str:
+        rules = (paragraph_rule(self._rules, index) for index in range(self._rules.paragraphs or 0))
+        return "\n".join(filter(None, rules))
 
     @property
     def answer_form(self) -> str:
