@@ -7,6 +7,8 @@ The tree is a flat list in pre-order, so that its depth needs no nesting. Each e
     ["drop", variable, values, name]    with these values the named constraint breaks, so go on
                                         without them: a split whose first case is a leaf
     ["broken", name]                    a leaf: the named constraint cannot hold
+    ["alike", variable, value, values]  nothing tells these values from that one, so go on without
+                                        them: only where a puzzle's values are interchangeable
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -23,12 +25,17 @@ MAX_ENTRIES = 2_000_000
 
 @checker
 def check_split_tree(
-    variables: Mapping[Any, Iterable[Atom]], breaks: Callable[[Any, Options], bool], tree: object
+    variables: Mapping[Any, Iterable[Atom]],
+    breaks: Callable[[Any, Options], bool],
+    tree: object,
+    *,
+    interchangeable: bool = False,
 ) -> str:
     """Accept a tree that refutes every assignment.
 
     `breaks(name, options)` must be true only if `name` is a constraint of the puzzle that no
     choice among `options` satisfies. The name is whatever plain data the certificate holds.
+    `interchangeable` states that swapping two values throughout a solution gives a solution.
     """
     if not isinstance(tree, list) or len(tree) > MAX_ENTRIES:
         raise Rejected(f"a split tree is a list of at most {MAX_ENTRIES:,} entries")
@@ -52,6 +59,14 @@ def check_split_tree(
                 if frozenset().union(*subsets) != options[variable]:
                     raise Rejected(f"entry {number}: the cases do not cover {variable}")
                 cases[-1:] = [{**options, variable: subset} for subset in reversed(subsets)]
+            case ["alike", str() | int() as variable, str() | int() as kept, values] if (
+                interchangeable and variable in options
+            ):
+                # A solution that gave the variable one of these would, swapped, give it `kept`.
+                alike = _values(values, number) | {kept}
+                if not all(alike <= own or alike.isdisjoint(own) for own in options.values()):
+                    raise Rejected(f"entry {number}: some variable tells these values apart")
+                options[variable] -= alike - {kept}
             case _:
                 raise Rejected(f"entry {number} is not a split, a drop or a leaf of this puzzle")
     if cases:

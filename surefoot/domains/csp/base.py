@@ -1,0 +1,202 @@
+"""What every constraint puzzle shares: a step sets one variable, and propagation follows."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from operator import countOf
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from surefoot.domains.csp.network import Network
+from surefoot.domains.csp.refutation import refutation
+from surefoot.domains.csp.rules import Cause
+from surefoot.domains.csp.search import Guess, Search, Solution
+from surefoot.domains.csp.variables import Atom, Options
+from surefoot.domains.domain import Domain
+from surefoot.solver.problem import A, Illegal, Json
+
+if TYPE_CHECKING:
+    from surefoot.solver.graph import StateGraph
+
+MAX_VARIABLES = 5_000
+MAX_LISTED = 12
+"""How many things a prompt or a reason lists, so that it fits a small model's context."""
+
+
+class State(NamedTuple):
+    """The options that propagation leaves, or those that it started from and why it failed."""
+
+    options: tuple[int, ...]
+    open: int
+    fault: str | None = None
+
+
+class ConstraintDomain(Domain[State, A]):
+    """A puzzle stated as a constraint network. A subclass adds its words and its checkers."""
+
+    cheap_lookahead = MAX_VARIABLES
+
+    @property
+    @abstractmethod
+    def network(self) -> Network: ...
+
+    @abstractmethod
+    def step(self, variable: Any, value: Any) -> A:
+        """The action that gives a variable a value."""
+
+    @abstractmethod
+    def choice(self, action: A) -> tuple[Atom, Atom]:
+        """The inverse of `step`. The variable and the value need not exist."""
+
+    def written(self, values: Mapping[Any, Any]) -> Json:
+        """The answer, whole or partial, in which these variables have these values."""
+        return dict(values)
+
+    def called(self, constraint: Atom) -> str:
+        """A named constraint, in words."""
+        return str(constraint)
+
+    def guess(self, options: Options) -> Guess | None:
+        """A second way to look for a solution within `options`, to take turns with the search."""
+        return None
+
+    @property
+    def givens(self) -> Options:
+        """The options before any propagation."""
+        return self.network.variables.options
+
+    @cached_property
+    def start(self) -> State:
+        return self._propagated(self.givens, range(len(self.givens)))
+
+    def moves(self, state: State) -> Iterator[A]:
+        network = self.network
+        variable = None if state.fault else network.branching(state.options, network.weights)
+        if variable is not None:
+            for bit in network.cases(state.options, variable):
+                yield self._step(variable, bit)
+
+    def apply(self, state: State, action: A) -> State | Illegal:
+        variables = self.network.variables
+        name, value = self.choice(action)
+        variable, bit = variables.index.get(name), variables.bit.get(value, 0)
+        if variable is None:
+            return Illegal(f"there is no {name!r} to choose a value for", "no such variable")
+        if state.fault:
+            return Illegal(state.fault, "dead end")
+        own = state.options[variable]
+        if own.bit_count() == 1:
+            return Illegal(
+                f"{self.subject(name)} is already {self._spoken(own)}", "already settled"
+            )
+        if not own & bit:
+            reason = f"{self.subject(name)} can only be {self._spoken(own)}"
+            return Illegal(reason, "value ruled out")
+        options = list(state.options)
+        options[variable] = bit
+        return self._propagated(options, (variable,))
+
+    def is_goal(self, state: State) -> bool:
+        return not state.open and not state.fault
+
+    def prune(self, state: State) -> str | None:
+        return state.fault
+
+    def cost(self, state: State, action: A) -> float:
+        return 0  # no solution is better for having been reached with fewer choices
+
+    def heuristic(self, state: State) -> float:
+        return state.open
+
+    def steps_left(self, state: State) -> int:
+        return state.open
+
+    @property
+    def defaults(self) -> Mapping[str, Any]:
+        return {"strategy": "dfs"}
+
+    def decide(self, state: State) -> list[A] | None:
+        found = self._from_start[0] if state == self.start else self._first(state)[0]
+        return None if found is None else [self._step(*decision) for decision in found.decisions]
+
+    def answer(self, path: Sequence[A]) -> Json:
+        variables, options = self.network.variables, list(self.start.options)
+        for name, value in map(self.choice, path):
+            options[variables.index[name]] = variables.bit[value]
+            self.network.propagate(options, variables.scope([name]))
+        return self.written(variables.settled(options))
+
+    def partial(self, path: Sequence[A]) -> Json:
+        # A budget can run out while the start is still being worked out.
+        return self.answer(path) if "start" in vars(self) else None
+
+    def details(self, path: Sequence[A] | None) -> dict[str, Json]:
+        return {}
+
+    def solutions(self) -> Iterator[Json]:
+        if not self.start.fault:
+            for found in Search(self.network, self.start.options):
+                yield self.written(self.network.variables.settled(found.options))
+
+    def certificate(self, graph: "StateGraph") -> Json | None:
+        found, shape = self._from_start
+        return None if found else refutation(self.network, self.givens, shape)
+
+    def describe(self, state: State) -> str:
+        settled = self.network.variables.settled(state.options)
+        known = listed([f"{name}={value}" for name, value in settled.items()], 5 * MAX_LISTED)
+        return f"Settled: {known or 'nothing'}.\n{self.choices(state)}".rstrip()
+
+    def choices(self, state: State) -> str:
+        """The narrowest open variables with their values, one a line."""
+        variables = self.network.variables
+        sizes = [(mask.bit_count(), variable) for variable, mask in enumerate(state.options)]
+        return "\n".join(
+            f"{self.subject(variables.names[variable])} can be "
+            + self._spoken(state.options[variable])
+            for _, variable in sorted(pair for pair in sizes if pair[0] > 1)[:MAX_LISTED]
+        )
+
+    def subject(self, variable: Any) -> str:
+        """A variable, in words."""
+        return str(variable)
+
+    def spoken(self, value: Any) -> str:
+        """A value, in words."""
+        return str(value)
+
+    def _spoken(self, mask: int) -> str:
+        return listed([self.spoken(value) for value in self.network.variables.values(mask)], 16)
+
+    def _step(self, variable: int, bit: int) -> A:
+        variables = self.network.variables
+        return self.step(variables.names[variable], variables.value(bit))
+
+    def _propagated(self, options: Options, changed: Iterable[int]) -> State:
+        narrowed = list(options)
+        if cause := self.network.propagate(narrowed, changed):
+            return State(tuple(options), 0, self._explained(cause))
+        return State(tuple(narrowed), len(narrowed) - countOf(map(int.bit_count, narrowed), 1))
+
+    def _explained(self, cause: Cause) -> str:
+        if cause.name is not None:
+            return f"{self.called(cause.name)} cannot hold"
+        variables = self.network.variables
+        names = listed([variables.names[variable] for variable in cause.scope])
+        return f"{names} must differ, but have only {self._spoken(cause.within)} between them"
+
+    @cached_property
+    def _from_start(self) -> tuple[Solution | None, Sequence[int]]:
+        """Kept, so that a certificate does not repeat the search that found no solution."""
+        return self._first(self.start)
+
+    def _first(self, state: State) -> tuple[Solution | None, Sequence[int]]:
+        if state.fault:
+            return None, ()
+        search = Search(self.network, state.options, self.guess(state.options))
+        return next(iter(search), None), search.shape
+
+
+def listed(things: Sequence[object], most: int = MAX_LISTED) -> str:
+    """The first few things, with commas, and how many more there are."""
+    more = f" and {len(things) - most:,} more" if len(things) > most else ""
+    return ", ".join(map(str, things[:most])) + more

@@ -1,0 +1,142 @@
+"""A python-constraint `Problem` as a domain."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, Self
+
+from pydantic import Field
+
+from surefoot.checkers.check import Check, Rejected
+from surefoot.checkers.csp import (
+    Condition,
+    as_written,
+    check_assignment,
+    check_refutation,
+    read_labels,
+)
+from surefoot.domains.csp.base import ConstraintDomain, listed
+from surefoot.domains.csp.network import Network
+from surefoot.domains.csp.rules import Relation, Rule, Sum
+from surefoot.domains.csp.variables import Atom, Variables
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Action, Json
+
+
+class Assign(Action):
+    """Give one open variable one of the values that it can be."""
+
+    variable: str = Field(max_length=150)
+    value: str = Field(max_length=150)
+
+    def __str__(self) -> str:
+        return f"{self.variable} = {self.value}"
+
+
+class ConstraintProblem(ConstraintDomain[Assign]):
+    """A python-constraint `Problem`, as it stands now. It is never changed.
+
+    `rules` tells a model what the constraints mean, since it cannot read their code.
+    """
+
+    action = Assign
+
+    def __init__(self, problem: Any, rules: str = "") -> None:
+        from surefoot.domains.csp.statement import Statement  # only this needs the library
+
+        self._statement = Statement(problem)
+        self._rules = rules
+
+    def assignment(self, answer: Mapping[str, Json]) -> dict[Any, Any]:
+        """An answer with the problem's own variables and values, as `getSolution` gives it."""
+        keys, values = self._statement.variables, self._statement.values
+        try:
+            labels = read_labels(values, answer)
+        except Rejected as fault:
+            raise InputError(str(fault)) from None
+        return {keys[name]: values[name][label] for name, label in labels.items()}
+
+    @cached_property
+    def network(self) -> Network:
+        variables = Variables(self._statement.values)
+        # One-variable constraints go first, as they may keep a value from a later one's code.
+        conditions = sorted(
+            enumerate(self._statement.conditions), key=lambda c: len(c[1].scope) > 1
+        )
+        groups = [condition.scope for _, condition in conditions if condition.distinct]
+        rules = [_rule(variables, *numbered) for numbered in conditions if not numbered[1].distinct]
+        return Network(variables, groups, rules, matching=True)
+
+    def step(self, variable: str, value: str) -> Assign:
+        return Assign(variable=variable, value=value)
+
+    def choice(self, action: Assign) -> tuple[str, str]:
+        return action.variable, action.value
+
+    def written(self, values: Mapping[str, str]) -> Json:
+        domains = self._statement.values
+        return {name: as_written(label, domains[name][label]) for name, label in values.items()}
+
+    def called(self, constraint: Atom) -> str:
+        condition = self._statement.conditions[int(constraint)]
+        return f"{condition.label} on {listed(condition.scope)}"
+
+    def check(self, answer: Json) -> Check:
+        return check_assignment(self._statement.values, self._statement.conditions, answer)
+
+    @property
+    def answer_form(self) -> str:
+        return "variable=value for every variable, with commas between"
+
+    def tidy(self, text: str) -> Json:
+        return self.written(read_labels(self._statement.values, text))
+
+    def check_certificate(self, certificate: Json) -> Check:
+        return check_refutation(self._statement.values, self._statement.conditions, certificate)
+
+    @property
+    def rules(self) -> str:
+        return self._rules or "Give every variable a value so that all the constraints hold."
+
+    @property
+    def puzzle(self) -> Json:
+        if dataclasses.is_dataclass(self):
+            return super().puzzle
+        return {
+            "variables": {name: list(own) for name, own in self._statement.values.items()},
+            "constraints": [[c.label, list(c.scope)] for c in self._statement.conditions],
+        }
+
+    @classmethod
+    def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
+        if not dataclasses.is_dataclass(cls):
+            raise InputError(
+                "constraints are code, which a saved result does not hold: "
+                "build the problem in a dataclass that extends ConstraintProblem"
+            )
+        return super().from_puzzle(puzzle)
+
+    def show(self, answer: Json, details: Mapping[str, Json]) -> str:
+        return "\n".join(f"{name} = {value}" for name, value in (answer or {}).items())
+
+
+def _rule(variables: Variables, number: int, condition: Condition) -> Rule:
+    if condition.total:
+        return Sum(variables, number, *condition.total)
+    early = condition.early and _unless_it_raises(condition.early)
+    return Relation(variables, number, condition.scope, _unless_it_raises(condition.holds), early)
+
+
+def _unless_it_raises(test: Callable[..., object]) -> Callable[..., bool]:
+    """Propagation tries values that another constraint forbids, as in `1 / (a - b)` with a ≠ b.
+
+    An exception therefore rules nothing out. The checker reports one that an answer raises.
+    """
+
+    def allows(*values: Any) -> bool:
+        try:
+            return bool(test(*values))
+        except Exception:
+            return True
+
+    return allows

@@ -1,0 +1,97 @@
+"""Backtracking with propagation at every step, learnt variable weights, and restarts."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from surefoot.domains.csp.network import Network
+from surefoot.domains.csp.variables import Options
+from surefoot.solver.clock import checkpoint
+
+FIRST_RESTART = 50
+RESTART_GROWTH = 2
+MAX_SHAPE = 200_000
+
+Guess: TypeAlias = Callable[[int], Options | None]
+
+
+class Solution(NamedTuple):
+    options: Options
+    decisions: list[tuple[int, int]]
+    """The variables and values chosen on the way. Propagation gives the rest."""
+
+
+class Search:
+    """Lists the solutions below a propagated state, each once.
+
+    A failure adds weight to the variables that caused it, and the search branches on few values
+    and much weight (dom/wdeg). Until the first solution it starts afresh at growing intervals,
+    keeping the weights, so that a poor early choice is not paid for to the end.
+
+    At each restart, `guess` may spend as long as the run just did, counted in failures, on finding
+    a solution by other means. One that it finds is the only one listed.
+    """
+
+    def __init__(self, network: Network, options: Options, guess: Guess | None = None) -> None:
+        self._guess = guess
+        self._network = network
+        self._options = options
+        self._weights = list(network.weights)
+        self.shape: list[int] = []
+        """The first `MAX_SHAPE` variables that the latest run branched on, in pre-order."""
+
+    def __iter__(self) -> Iterator[Solution]:
+        network, weights = self._network, self._weights
+        patience = left = math.inf if network.ordered else FIRST_RESTART
+        stack: list[tuple[Options, int, list[int]]] = []
+        decisions: list[tuple[int, int]] = []
+        options: Options | None = self._options
+        while True:
+            checkpoint()
+            if options is not None:
+                variable = network.branching(options, weights)
+                if variable is None:
+                    left = math.inf
+                    yield Solution(options, decisions.copy())
+                else:
+                    stack.append((options, variable, network.cases(options, variable)[::-1]))
+                    if len(self.shape) < MAX_SHAPE:
+                        self.shape.append(variable)
+            while stack and not stack[-1][2]:
+                stack.pop()
+            if not stack:
+                return
+            if left < 0:
+                if self._guess and (found := self._guess(int(patience))):
+                    yield self._way_to(found)
+                    return
+                patience = left = patience * RESTART_GROWTH
+                options, stack, decisions, self.shape = self._options, [], [], []
+                continue
+            parent, variable, untried = stack[-1]
+            options = child = list(parent)
+            child[variable] = untried.pop()
+            decisions[len(stack) - 1 :] = [(variable, child[variable])]
+            if cause := network.propagate(child, (variable,)):
+                options = None
+                left -= 1
+                for culprit in cause.scope:
+                    weights[culprit] += 1
+
+    def _way_to(self, solution: Options) -> Solution:
+        options, decisions = list(self._options), []
+        for variable, bit in enumerate(solution):
+            if options[variable] != bit:
+                options[variable] = bit
+                decisions.append((variable, bit))
+                self._network.propagate(options, (variable,))
+        return Solution(options, decisions)
+
+
+def first_solution(network: Network) -> tuple[Solution | None, Sequence[int]]:
+    """A solution of a network as it is stated, or else the shape of the search that found none."""
+    options = list(network.variables.options)
+    if network.propagate(options, range(len(options))):
+        return None, ()
+    search = Search(network, options)
+    return next(iter(search), None), search.shape
