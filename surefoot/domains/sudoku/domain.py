@@ -1,0 +1,155 @@
+"""Sudoku as a constraint network."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from itertools import chain
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from surefoot.checkers.check import Check
+from surefoot.checkers.sudoku import check_fill, check_refutation, read_fill
+from surefoot.domains.csp.base import ConstraintDomain, State
+from surefoot.domains.csp.network import Network
+from surefoot.domains.csp.variables import Options, Variables
+from surefoot.domains.files import Source
+from surefoot.domains.rows import Row
+from surefoot.domains.sudoku.notation import BOX_HEIGHTS, cells_in, drawn, is_rule, read_grid
+from surefoot.domains.sudoku.reading import plain_rows
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Action, Json
+
+
+class Fill(Action):
+    """Write a digit in an empty cell. Rows and columns count from 1."""
+
+    row: int = Field(ge=1, le=16)
+    column: int = Field(ge=1, le=16)
+    digit: str = Field(pattern="^[0-9A-P]$")
+
+    def __str__(self) -> str:
+        return f"r{self.row}c{self.column} = {self.digit}"
+
+
+class Sudoku(ConstraintDomain[Fill]):
+    """Fill the grid so that every row, column and box holds each digit once."""
+
+    action = Fill
+    columns: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(["grid", "puzzle", "puzzles", "quizzes", "question", "sudoku"], "grid"),
+        **dict.fromkeys(["solution", "solutions"], "solution"),
+    }
+
+    def __init__(self, grid: str | Sequence[Json]) -> None:
+        self.grid, self._symbols = read_grid(grid)
+        self._size = len(self._symbols)
+
+    @property
+    def name(self) -> str:
+        return "sudoku"
+
+    @property
+    def puzzle(self) -> Json:
+        return {"grid": self.grid}
+
+    @classmethod
+    def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
+        if "grid" not in puzzle:
+            raise InputError('"grid" is missing')
+        return cls(puzzle["grid"])
+
+    @classmethod
+    def parse(cls, text: str) -> dict[str, Json]:
+        return {"grid": text}
+
+    @classmethod
+    def rows(cls, source: Source) -> Iterator[Row]:
+        rows = super().rows(source)
+        first = next(rows)
+        if isinstance(first.data, str) or ("{" not in source.text and _is_part_of_a_drawing(first)):
+            yield from plain_rows(source)
+            return
+        for row in chain([first], rows):
+            yield (
+                replace(row, key=row.data.get("solution")) if isinstance(row.data, Mapping) else row
+            )
+
+    @property
+    def network(self) -> Network:
+        return _network(self._symbols)
+
+    @cached_property
+    def givens(self) -> Options:
+        bit, anything = self.network.variables.bit, (1 << self._size) - 1
+        return [bit.get(cell, anything) for cell in self.grid]
+
+    def step(self, variable: str, value: str) -> Fill:
+        row, column = _place(variable)
+        return Fill(row=row, column=column, digit=value)
+
+    def choice(self, action: Fill) -> tuple[str, str]:
+        return f"r{action.row}c{action.column}", action.digit
+
+    def written(self, values: Mapping[str, str]) -> str:
+        return "".join([values.get(cell, ".") for cell in self.network.variables.names])
+
+    def check(self, answer: Json) -> Check:
+        return check_fill(self.grid, self._symbols, BOX_HEIGHTS[self._size], answer)
+
+    @property
+    def answer_form(self) -> str:
+        return f"the {self._size} rows of the filled grid, with a space after each row"
+
+    def tidy(self, text: str) -> str:
+        return read_fill(text, self._symbols)
+
+    def check_certificate(self, certificate: Json) -> Check:
+        return check_refutation(self.grid, self._symbols, BOX_HEIGHTS[self._size], certificate)
+
+    def describe(self, state: State) -> str:
+        cells = self.written(self.network.variables.settled(state.options))
+        rows = [" ".join(cells[at : at + self._size]) for at in range(0, len(cells), self._size)]
+        return "\n".join([*rows, self.choices(state)]).rstrip()
+
+    def subject(self, variable: str) -> str:
+        return "row {}, column {}".format(*_place(variable))
+
+    def show(self, answer: Json, details: Mapping[str, Json]) -> str:
+        return drawn(answer, self._size) if answer else ""
+
+    def score(self, answer: Json, key: Json) -> dict[str, float]:
+        if not isinstance(answer, str) or not isinstance(key, str) or len(key) != len(answer):
+            return {}
+        return {"cells": sum(a == b for a, b in zip(answer, key.upper(), strict=True)) / len(key)}
+
+
+@cache
+def _network(symbols: str) -> Network:
+    """The empty grid, which all puzzles of its size share."""
+    size = len(symbols)
+    height = BOX_HEIGHTS[size]
+    width = size // height
+    rows = [[f"r{row + 1}c{column + 1}" for column in range(size)] for row in range(size)]
+    boxes = [
+        [cell for row in rows[top : top + height] for cell in row[left : left + width]]
+        for top in range(0, size, height)
+        for left in range(0, size, width)
+    ]
+    variables = Variables({cell: symbols for row in rows for cell in row})
+    return Network(variables, [*rows, *zip(*rows, strict=True), *boxes])
+
+
+def _place(cell: str) -> tuple[int, int]:
+    row, column = cell[1:].split("c")
+    return int(row), int(column)
+
+
+def _is_part_of_a_drawing(row: Row) -> bool:
+    """Whether a title, such as "Sudoku", was taken for the heading of a table."""
+    if not isinstance(row.data, Mapping) or row.data.keys() != {"grid"}:
+        return False
+    text = row.data["grid"]
+    cells = cells_in(text)
+    is_a_4x4 = len(cells) == 16 and set(cells) <= set("01234._")
+    return is_rule(text) or (len(cells) in BOX_HEIGHTS and not is_a_4x4)

@@ -1,0 +1,127 @@
+"""The ways in which people write one grid."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from surefoot.domains.files import plain
+from surefoot.solver.errors import InputError
+
+BOX_HEIGHTS = {4: 2, 6: 2, 8: 2, 9: 3, 10: 2, 12: 3, 14: 2, 15: 3, 16: 4}
+"""For each size of grid. A box is as near to square as it can be, and never taller than wide."""
+
+BLANKS = frozenset("0._")
+MAX_CHARACTERS = 20_000
+
+_DIGITS_FIRST, _HEX, _LETTERS = "123456789ABCDEFG", "0123456789ABCDEF", "ABCDEFGHIJKLMNOP"
+_BARS = str.maketrans(dict.fromkeys("│┃║╎┆┊!¦", "|") | dict.fromkeys("[]\"'", "") | {"·": "."})
+
+
+class Grid(NamedTuple):
+    cells: str
+    """Row by row, with `.` for a blank."""
+    symbols: str
+
+
+def is_rule(line: str) -> bool:
+    """Whether a line only draws a border."""
+    return not re.search(r"[0-9A-Za-z_]", line) and bool(re.search(r"[-=─━═┄╌]", line))
+
+
+def cells_in(line: str) -> list[str]:
+    """The cells of one line, without what is drawn around them."""
+    line = line.translate(_BARS).upper().strip(" ")
+    words = re.findall(r"[^\s,;|]+", line)
+    if BLANKS.isdisjoint(words):  # then a spreadsheet's or a drawing's empty cell is a blank
+        for delimiter in ",;\t|":
+            inner = line.removeprefix("|").removesuffix("|")
+            cells = [cell.strip() or "." for cell in inner.split(delimiter)]
+            if len(cells) in BOX_HEIGHTS and all(map(_is_cell, cells)):
+                return cells
+    sizes = [size**power for size in BOX_HEIGHTS if size > 9 for power in (1, 2)]
+    if len(words) in sizes and all(map(_is_cell, words)):
+        return words
+    return list("".join(words))
+
+
+def read_grid(written: object) -> Grid:
+    """A grid from a line, a drawing, a list of rows or a list of cells."""
+    text = written if isinstance(written, str) else _joined(written)
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"a grid takes at most {MAX_CHARACTERS:,} characters")
+    lines = [line for line in plain(text).splitlines() if line.strip(" ") and not is_rule(line)]
+    rows = [cells_in(line) for line in lines]
+    if len(rows) in BOX_HEIGHTS and sum(len(row) == len(rows) for row in rows) > len(rows) / 2:
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows):
+                raise InputError(f"row {number} has {len(row)} cells, not {len(rows)}")
+        _refuse_other_boxes(lines[0], len(rows))
+    cells = [cell for row in rows for cell in row]
+    size = math.isqrt(len(cells))
+    if size not in BOX_HEIGHTS or size**2 != len(cells):
+        nearest = min(BOX_HEIGHTS, key=lambda size: abs(size**2 - len(cells)))
+        raise InputError(
+            f"found {len(cells):,} cells, but a {nearest}x{nearest} grid has {nearest**2}: "
+            "write 0, . or _ for each blank"
+        )
+    return _spelled(cells, size)
+
+
+def drawn(cells: str, size: int) -> str:
+    """A grid with lines between its boxes."""
+    height = BOX_HEIGHTS[size]
+    width = size // height
+    rows = [
+        " | ".join(" ".join(cells[at : at + width]) for at in range(start, start + size, width))
+        for start in range(0, len(cells), size)
+    ]
+    rule = "-+-".join(["-" * (2 * width - 1)] * height)
+    return f"\n{rule}\n".join("\n".join(rows[at : at + height]) for at in range(0, size, height))
+
+
+def _is_cell(word: str) -> bool:
+    return len(word) == 1 or word in ("..", "__", "00") or bool(re.fullmatch("0[1-9]|1[0-6]", word))
+
+
+def _joined(rows: object) -> str:
+    if not isinstance(rows, list | tuple):
+        raise InputError("grid: expected text in quotes, or a list of rows")
+    if any(isinstance(row, list | tuple) for row in rows):
+        return "\n".join(_line(row) if isinstance(row, list | tuple) else str(row) for row in rows)
+    return "\n".join(map(str, rows)) if all(len(str(row)) > 3 for row in rows) else _line(rows)
+
+
+def _line(cells: Sequence[object]) -> str:
+    return " ".join("." if cell in (None, "", " ") else str(cell) for cell in cells)
+
+
+def _spelled(cells: Sequence[str], size: int) -> Grid:
+    """The cells in the alphabet that they use: 1 to 9 and then letters, hexadecimal, or letters."""
+    numbers = {f"{number:02}": symbol for number, symbol in enumerate("0" + _DIGITS_FIRST)}
+    text = "".join(numbers.get(cell, cell[0]) for cell in cells)
+    given, zeros = set(text) - BLANKS, text.count("0")
+    # It can be one only beside another sign for a blank, or in a full grid.
+    zero_is_a_digit = 0 < zeros <= 16 and (zeros == 16 or "." in text or "_" in text)
+    symbols = _DIGITS_FIRST[:size]
+    if given and given.issubset(_LETTERS) and (size > 9 or len(given) > 1):
+        symbols = _LETTERS[:size]
+    elif size == 16 and "G" not in given and zero_is_a_digit and max(map(len, cells)) == 1:
+        symbols = _HEX
+    for place, symbol in enumerate(text):
+        if symbol not in symbols and symbol not in BLANKS:
+            raise InputError(
+                f"row {place // size + 1}, column {place % size + 1}: {cells[place]!r} is not "
+                f"one of {symbols}, or a blank (0, . or _)"
+            )
+    return Grid("".join(symbol if symbol in symbols else "." for symbol in text), symbols)
+
+
+def _refuse_other_boxes(line: str, size: int) -> None:
+    boxes = [part for part in line.translate(_BARS).split("|") if part.strip()]
+    across = BOX_HEIGHTS[size]
+    if len(boxes) == size // across != across:
+        raise InputError(
+            f"the boxes are drawn {across} wide, but those of a {size}x{size} grid are "
+            f"{size // across} wide and {across} tall: swap its rows and columns"
+        )
