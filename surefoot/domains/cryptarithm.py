@@ -1,0 +1,190 @@
+"""Sums in which letters stand for digits, such as SEND + MORE = MONEY."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations
+from operator import mul
+from typing import ClassVar
+
+from pydantic import Field
+
+from surefoot.checkers.check import Check
+from surefoot.checkers.cryptarithm import check_digits, check_refutation, read_digits
+from surefoot.domains.csp.base import ConstraintDomain
+from surefoot.domains.csp.network import Network
+from surefoot.domains.csp.rules import Cause, Narrowing, Sum
+from surefoot.domains.csp.variables import Atom, Options, Variables
+from surefoot.domains.files import plain
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Action, Json
+
+MAX_CHARACTERS = 100_000
+MAX_WORD = 100
+MAX_LETTERS = 100
+MAX_PROMPT = 600
+MAX_DEALS = 720
+
+
+class Decode(Action):
+    """Let an open letter stand for a digit."""
+
+    letter: str = Field(min_length=1, max_length=1)
+    digit: int = Field(ge=0, le=9)
+
+    def __str__(self) -> str:
+        return f"{self.letter} = {self.digit}"
+
+
+@dataclass
+class Cryptarithm(ConstraintDomain[Decode]):
+    """Replace each letter by a different digit so that the sum is right."""
+
+    equation: str
+
+    action = Decode
+    columns: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        ["equation", "puzzle", "cryptarithm"], "equation"
+    )
+
+    def __post_init__(self) -> None:
+        self.equation = " ".join(_tokens(self.equation))
+
+    @property
+    def name(self) -> str:
+        return "cryptarithm"
+
+    @cached_property
+    def network(self) -> Network:
+        """One linear equation: a letter's weight sums its place values, left less right."""
+        weights: Counter[str] = Counter()
+        leading = set()
+        for sign, word in self._signed_words():
+            if len(word) > 1:
+                leading.add(word[0])
+            for power, symbol in enumerate(reversed(word)):
+                weights[symbol] += sign * 10**power
+        target = -sum(int(symbol) * weights[symbol] for symbol in weights if not symbol.isalpha())
+        # The heaviest letter narrows the others the most.
+        letters = sorted(filter(str.isalpha, weights), key=lambda letter: -abs(weights[letter]))
+        domains = {letter: range(letter in leading, 10) for letter in letters}
+        terms = {
+            letter: {digit: weights[letter] * digit for digit in domains[letter]}
+            for letter in letters
+        }
+        variables = Variables(domains)
+        bounds = Sum(variables, "sum", terms, target, target)
+        endgame = _Endgame(variables, [weights[letter] for letter in letters], target)
+        return Network(variables, [letters], [bounds, endgame], ordered=True)
+
+    def step(self, variable: str, value: int) -> Decode:
+        return Decode(letter=variable, digit=value)
+
+    def choice(self, action: Decode) -> tuple[str, int]:
+        return _upper(action.letter), action.digit
+
+    def written(self, values: Mapping[str, int]) -> dict[str, int]:
+        return {letter: values[letter] for letter in self._symbols if letter in values}
+
+    def called(self, constraint: Atom) -> str:
+        return "the sum"
+
+    def check(self, answer: Json) -> Check:
+        return check_digits(self.equation, answer)
+
+    @property
+    def answer_form(self) -> str:
+        return "the equation with digits in place of its letters"
+
+    def tidy(self, text: str) -> dict[str, int]:
+        return self.written(read_digits(self.equation, text))
+
+    def check_certificate(self, certificate: Json) -> Check:
+        return check_refutation(self.equation, certificate)
+
+    @property
+    def rules(self) -> str:
+        more = " ..." if len(self.equation) > MAX_PROMPT else ""
+        return (
+            "Replace each letter by a different digit so that this is true. No number starts "
+            f"with 0.\n{self.equation[:MAX_PROMPT]}{more}"
+        )
+
+    def show(self, answer: Json, details: Mapping[str, Json]) -> str:
+        if not answer:
+            return ""
+        digits = "".join(str(answer.get(symbol, symbol)) for symbol in self.equation)
+        return digits + "\n" + " ".join(f"{letter}={digit}" for letter, digit in answer.items())
+
+    @cached_property
+    def _symbols(self) -> list[str]:
+        return list(dict.fromkeys(self.equation))
+
+    def _signed_words(self) -> Iterator[tuple[int, str]]:
+        side = sign = 1
+        for token in self.equation.split():
+            if token == "=":
+                side, sign = -1, 1
+            elif token in ("+", "-"):
+                sign = 1 if token == "+" else -1
+            else:
+                yield side * sign, token
+
+
+class _Endgame:
+    """Tries every way to deal the remaining digits to the last few letters.
+
+    Bounds say little when the weights are alike, as they are in a long sum.
+    """
+
+    def __init__(self, variables: Variables, weights: Sequence[int], target: int) -> None:
+        self.scope = tuple(range(len(weights)))
+        self._variables, self._weights, self._target = variables, weights, target
+
+    def revise(self, options: Options) -> Sequence[Narrowing]:
+        weights, digits, target = [], 0, self._target
+        for weight, mask in zip(self._weights, options, strict=True):
+            if mask & (mask - 1):
+                weights.append(weight)
+                digits |= mask
+            else:
+                target -= weight * int(self._variables.value(mask))
+        if math.perm(digits.bit_count(), len(weights)) > MAX_DEALS:
+            return ()
+        deals = permutations(self._variables.values(digits), len(weights))
+        if any(sum(map(mul, weights, deal)) == target for deal in deals):
+            return ()
+        return [(0, 0, Cause(self.scope, name="deals"))]
+
+
+def _upper(text: str) -> str:
+    """Upper case, a letter for a letter: ß stays as it is."""
+    return "".join(upper if len(upper := symbol.upper()) == 1 else symbol for symbol in text)
+
+
+def _tokens(equation: str) -> list[str]:
+    """Words and signs in turn, in upper case."""
+    if len(equation) > MAX_CHARACTERS:
+        raise InputError(f"an equation takes at most {MAX_CHARACTERS:,} characters")
+    text = _upper(unicodedata.normalize("NFC", plain(equation))).strip().strip("\"'")
+    for symbol in dict.fromkeys(text):
+        if not (symbol.isalpha() or symbol.isspace() or symbol in "0123456789+-="):
+            raise InputError(f"{symbol!r} is not allowed: use letters, digits, + and -, and one =")
+    tokens = [token.strip() for token in re.split(r"([-+=])", text.replace("==", "="))]
+    if tokens.count("=") != 1:
+        raise InputError(f"expected one =, as in TO + GO = OUT, but found {tokens.count('=')}")
+    for word in tokens[::2]:
+        if not word:
+            raise InputError("a word is missing: each +, - and = needs one on both sides")
+        if len(word.split()) > 1:
+            raise InputError(f"a + or - is missing in {word[:40]!r}")
+        if len(word) > MAX_WORD:
+            raise InputError(f"a word has {len(word):,} letters: the limit is {MAX_WORD}")
+    letters = set(filter(str.isalpha, text))
+    if not 0 < len(letters) <= MAX_LETTERS:
+        raise InputError(f"expected from 1 to {MAX_LETTERS} different letters, not {len(letters)}")
+    return tokens
