@@ -1,0 +1,59 @@
+"""Judges for colouring a graph."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+from surefoot.checkers.assignment import decoded, values_for
+from surefoot.checkers.broken import too_few_values
+from surefoot.checkers.check import Check, Rejected, checker
+from surefoot.checkers.split_tree import Options, check_split_tree
+
+
+@checker
+def check_coloring(
+    vertices: Sequence[str], edges: Sequence[tuple[str, str]], colors: int, answer: object
+) -> str:
+    """Accept at most `colors` colours, by any names, that differ across every edge."""
+    color = read_colors(vertices, answer)
+    for a, b in edges:
+        if color[a] == color[b]:
+            raise Rejected(f"{a} and {b} are joined, and both have colour {color[a][:40]}")
+    used = len(set(color.values()))
+    if used > colors:
+        raise Rejected(f"{used} colours are used, and only {colors} allowed")
+    return f"every edge has two colours, of the {used} used"
+
+
+def check_refutation(
+    vertices: Sequence[str], edges: Sequence[tuple[str, str]], colors: int, tree: object
+) -> Check:
+    """Accept a split tree that names cliques with too few colours, or a vertex with a loop."""
+    joined = {*edges, *((b, a) for a, b in edges)}
+
+    def is_clique(group: set[Any]) -> bool:
+        return joined.issuperset(combinations(group, 2))
+
+    def breaks(name: Any, options: Options) -> bool:
+        if isinstance(name, str):
+            return (name, name) in joined
+        return too_few_values(name, is_clique, options)
+
+    palette = frozenset(range(1, colors + 1))
+    return check_split_tree(dict.fromkeys(vertices, palette), breaks, tree, interchangeable=True)
+
+
+def read_colors(vertices: Sequence[str], answer: object) -> dict[str, str]:
+    """Each vertex's colour, from an object, from `a=1, b=2`, or from a list in their order."""
+    answer = decoded(answer)
+    if isinstance(answer, list):
+        if len(answer) != len(vertices):
+            raise Rejected(f"{len(answer):,} colours are listed for {len(vertices):,} vertices")
+        answer = dict(zip(vertices, answer, strict=True))
+    color = {}
+    for vertex, value in values_for(dict.fromkeys(vertices), answer).items():
+        named = isinstance(value, str) and value.strip()
+        if not named and not (type(value) is int and 0 <= value < 10**9):
+            raise Rejected(f"the colour of {vertex} must be a name or a whole number")
+        color[vertex] = str(value).strip().casefold()
+    return color

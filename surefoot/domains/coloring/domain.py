@@ -1,0 +1,216 @@
+"""Graph colouring as a constraint network."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel, Field
+
+from surefoot.checkers.check import Check
+from surefoot.checkers.coloring import check_coloring, check_refutation, read_colors
+from surefoot.domains.coloring.reading import MAX_VERTICES, read_graph, read_typed
+from surefoot.domains.coloring.structure import Neighbors, cliques, peeled
+from surefoot.domains.coloring.tabu import Tabu
+from surefoot.domains.csp.base import MAX_VARIABLES, ConstraintDomain, listed
+from surefoot.domains.csp.network import Network
+from surefoot.domains.csp.rules import Relation
+from surefoot.domains.csp.search import Guess, Search
+from surefoot.domains.csp.variables import Atom, Options, Variables
+from surefoot.domains.files import Source
+from surefoot.domains.rows import Row
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Action, Json
+
+MAX_EDGES = 1_000_000
+MAX_COLORS = 1_000
+MAX_NAME = 100
+PEEL_ABOVE = 200
+"""A smaller graph is searched whole, so that every vertex's colour is a step of its own."""
+
+
+class Paint(Action):
+    """Give an open vertex one of the colors that it can be."""
+
+    vertex: str = Field(max_length=MAX_NAME)
+    color: int = Field(ge=1, le=MAX_COLORS)
+
+    def __str__(self) -> str:
+        return f"{self.vertex} = {self.color}"
+
+
+class Coloring(ConstraintDomain[Paint]):
+    """Color a graph's vertices so that no edge joins two of one color."""
+
+    action = Paint
+
+    class Flags(BaseModel):
+        colors: int | None = Field(None, description="How many colors may be used.")
+
+    def __init__(
+        self, edges: Iterable[Sequence[Atom]], colors: int, vertices: Iterable[Atom] = ()
+    ) -> None:
+        if type(colors) is not int or not 1 <= colors <= MAX_COLORS:
+            raise InputError(f"colors must be a whole number from 1 to {MAX_COLORS:,}")
+        self.colors = colors
+        pairs = [_edge(edge) for edge in edges]
+        self.edges = list({frozenset(pair): pair for pair in pairs}.values())
+        ends = (end for pair in pairs for end in pair)
+        self.vertices = list(dict.fromkeys([*map(_name, vertices), *ends]))
+        if not self.vertices:
+            raise InputError("the graph has no vertices")
+        if len(self.vertices) > MAX_VERTICES or len(self.edges) > MAX_EDGES:
+            raise InputError(f"the limits are {MAX_VERTICES:,} vertices and {MAX_EDGES:,} edges")
+
+    @property
+    def name(self) -> str:
+        return "coloring"
+
+    @property
+    def puzzle(self) -> Json:
+        edges = [list(edge) for edge in self.edges]
+        return {"vertices": self.vertices, "edges": edges, "colors": self.colors}
+
+    @classmethod
+    def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
+        edges, vertices = puzzle.get("edges"), puzzle.get("vertices", [])
+        if not isinstance(edges, list) or not isinstance(vertices, list):
+            raise InputError('"edges" must be a list of pairs, and "vertices" a list if given')
+        if "colors" not in puzzle:
+            raise InputError("say how many colors may be used, with --colors K")
+        return cls(edges, puzzle["colors"], vertices)
+
+    @classmethod
+    def parse(cls, text: str) -> dict[str, Json]:
+        return read_typed(text)
+
+    @classmethod
+    def rows(cls, source: Source) -> Iterator[Row]:
+        if source.text.lstrip().startswith(("{", "[")):
+            yield from super().rows(source)
+            return
+        text = source.text
+        try:
+            graph = read_graph(text)
+        except InputError as error:
+            joint = " " if str(error).startswith("line ") else ": "
+            raise InputError(f"{source.name}{joint}{error}") from None
+        yield Row(Path(source.name).name, source.name, graph)
+
+    @cached_property
+    def network(self) -> Network:
+        return self._network(self._core)
+
+    def guess(self, options: Options) -> Guess:
+        @cache
+        def tabu() -> Tabu:  # most searches end before their first restart
+            return Tabu(list(map(self.network.variables.scope, self._core.values())), options)
+
+        return lambda failures: tabu().run(failures)
+
+    def step(self, variable: str, value: int) -> Paint:
+        return Paint(vertex=variable, color=value)
+
+    def choice(self, action: Paint) -> tuple[str, int]:
+        return action.vertex, action.color
+
+    def written(self, values: Mapping[str, int]) -> dict[str, int]:
+        color = dict(values)
+        if len(color) == len(self._core):
+            for vertex in reversed(self._peeled):
+                taken = {color.get(other) for other in self._neighbors[vertex]}
+                color[vertex] = next(c for c in range(1, self.colors + 1) if c not in taken)
+        return {vertex: color[vertex] for vertex in self.vertices if vertex in color}
+
+    def solutions(self) -> Iterator[Json]:
+        """Every colouring, but only one of those that differ in the names of their colours."""
+        network = self._network(self._neighbors)
+        options = list(network.variables.options)
+        if not network.propagate(options, range(len(options))):
+            for found in Search(network, options):
+                yield network.variables.settled(found.options)
+
+    def called(self, constraint: Atom) -> str:
+        return f"the edge from {constraint} to itself"
+
+    def subject(self, variable: str) -> str:
+        return f"vertex {variable}"
+
+    def check(self, answer: Json) -> Check:
+        return check_coloring(self.vertices, self.edges, self.colors, answer)
+
+    @property
+    def answer_form(self) -> str:
+        return "vertex=color for every vertex, with commas between"
+
+    def tidy(self, text: str) -> dict[str, int]:
+        color = read_colors(self.vertices, text)
+        names = sorted(set(color.values()), key=lambda name: (len(name), name))
+        return {vertex: names.index(color[vertex]) + 1 for vertex in self.vertices}
+
+    def check_certificate(self, certificate: Json) -> Check:
+        return check_refutation(self.vertices, self.edges, self.colors, certificate)
+
+    @property
+    def rules(self) -> str:
+        edges = listed([f"{a}-{b}" for a, b in self.edges], 60)[:600]
+        return (
+            f"Give each vertex a color from 1 to {self.colors}, so that no edge joins two "
+            f"vertices of one color. Edges: {edges or 'none'}."
+        )
+
+    def show(self, answer: Json, details: Mapping[str, Json]) -> str:
+        classes = defaultdict(list)
+        for vertex, color in (answer or {}).items():
+            classes[color].append(vertex)
+        return "\n".join(f"color {c}: {', '.join(classes[c])}" for c in sorted(classes))
+
+    @cached_property
+    def _neighbors(self) -> Neighbors:
+        neighbors: dict[str, list[str]] = {vertex: [] for vertex in self.vertices}
+        for a, b in self.edges:
+            neighbors[a].append(b)
+            if a != b:
+                neighbors[b].append(a)
+        return neighbors
+
+    @cached_property
+    def _peeled(self) -> list[str]:
+        return peeled(self._neighbors, self.colors) if len(self.vertices) > PEEL_ABOVE else []
+
+    @cached_property
+    def _core(self) -> Neighbors:
+        gone = set(self._peeled)
+        return {
+            vertex: [other for other in others if other not in gone]
+            for vertex, others in self._neighbors.items()
+            if vertex not in gone
+        }
+
+    def _network(self, graph: Neighbors) -> Network:
+        if len(graph) > MAX_VARIABLES:
+            raise InputError(
+                f"{len(graph):,} vertices need searching: the limit is {MAX_VARIABLES:,}"
+            )
+        variables = Variables({vertex: range(1, self.colors + 1) for vertex in graph})
+        edges = [(a, b) for a, b in self.edges if a in graph and b in graph]
+        loops = [Relation(variables, a, [a], lambda color: False) for a, b in edges if a == b]
+        # A clique that needs every colour must use each, which its edges alone do not tell.
+        groups = [*edges, *cliques(graph, max(3, self.colors))]
+        return Network(variables, groups, loops, interchangeable=True)
+
+
+def _edge(edge: Any) -> tuple[str, str]:
+    if not isinstance(edge, list | tuple) or len(edge) != 2:
+        raise InputError(f"an edge is a pair of vertices, not {str(edge)[:40]}")
+    return _name(edge[0]), _name(edge[1])
+
+
+def _name(vertex: object) -> str:
+    if type(vertex) not in (str, int) or not 0 < len(name := str(vertex).strip()) <= MAX_NAME:
+        raise InputError(
+            f"a vertex is a whole number or a name of at most {MAX_NAME} characters, "
+            f"not {str(vertex)[:40]!r}"
+        )
+    return name

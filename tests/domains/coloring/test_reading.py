@@ -1,0 +1,74 @@
+import pytest
+
+from surefoot.domains.coloring import Coloring
+
+PATH = {"vertices": ["1", "2", "3"], "edges": [["1", "2"], ["2", "3"]], "colors": 2}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def problem(text, colors=2):
+        (tmp_path / "in.txt").write_text(text, encoding="utf-8")
+        (entry,) = Coloring.read([str(tmp_path / "in.txt")], Coloring.Flags(colors=colors))
+        return entry.problem
+
+    return problem
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "c a path\np edge 3 2\ne 1 2\ne 2 3\n",
+        "p col 3 4\r\n\r\ne\t1  2\r\nn 1 7\r\nc-----\r\nE 2 3 5",
+        "1 2\n2 3\n",
+        "% a path\n# too\n1\t2\n\n2\t3 # last\n",
+        "1 2 {}\n2 3 {'weight': 1}",
+        "1 2 0.5\n2 3 7",
+        "1 -- 2\n2-3",
+        "u;v\n1;2\n;\n2;3\n",
+        'My graph\n\nId,Source,Target,Kind\n7,"1","2",road\n8, 2, 3, rail',
+        '{"edges": [[1, 2], [2, 3]]}',
+    ],
+)
+def test_a_graph_is_read_however_it_is_written(read, text):
+    assert read(text).puzzle == PATH
+
+
+def test_edges_can_be_typed():
+    (entry,) = Coloring.read(["1-2,", "2", "-", "3"], Coloring.Flags(colors=2))
+    assert entry.problem.puzzle == PATH
+
+
+def test_lone_vertices_are_kept_and_repeated_edges_are_one(read):
+    graph = read("p edge 4 2\ne 1 2\ne 2 1")
+    assert (graph.vertices, len(graph.edges)) == (["1", "2", "3", "4"], 1)
+    assert read("c e\ne p\nalone").vertices == ["c", "e", "p", "alone"]
+    assert read("New York,Saint-Lô").edges == [("New York", "Saint-Lô")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("e 1 2\ne 2 3", 'line 1: expected "p edge'),
+        ("p cnf 3 2\n1 -2 0", 'line 1: expected "p edge'),
+        ("p edge 3 1\ne 1 4", "line 2: vertices are numbered from 1 to 3"),
+        ("p edge 3 1\ne 0 1", "line 2: vertices are numbered from 1 to 3"),
+        ("p edge 3 1\ne 1 x", "line 2: 'x' is not a whole number"),
+        ("p edge 3 1\ne 1", 'line 2: expected "e VERTEX VERTEX"'),
+        ("p edge 3 3\ne 1 2", "promises 3 edges, but 1 follow"),
+        ("p edge 999999999 0", "the limit is 100,000"),
+        ("1 2\n1 3 4", "line 2: expected an edge's two vertices"),
+        ("3 4\n1 2\n2 3\n3 1\n1 3", "may be an edge, or count"),
+        ("# nothing", "no vertices"),
+        ('{"edges": [[1, 2, 3]]}', "a pair of vertices"),
+        ('{"edges": [[1, null]]}', "a vertex is"),
+        ('{"edges": [[1, 2]], "colors": 0}', "colors must be"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_place_and_the_cause(read, text, message):
+    error = str(read(text))
+    assert "in.txt" in error and message in error
+
+
+def test_the_number_of_colors_is_asked_for(read):
+    assert "--colors K" in str(read("1 2", colors=None))
