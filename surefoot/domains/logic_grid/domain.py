@@ -1,0 +1,262 @@
+"""A logic grid as a constraint network: each item is a variable, and its value a place."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import ConfigDict, Field
+
+from surefoot.checkers.check import Check
+from surefoot.checkers.logic_grid import (
+    Clue,
+    Fact,
+    Grid,
+    check_clash,
+    check_refutation,
+    check_rows,
+    read_places,
+)
+from surefoot.domains.csp.base import ConstraintDomain, State, listed
+from surefoot.domains.csp.network import Network
+from surefoot.domains.csp.rules import Relation
+from surefoot.domains.csp.variables import Atom, Variables
+from surefoot.domains.files import Source
+from surefoot.domains.logic_grid.clash import Clash, small_clash
+from surefoot.domains.logic_grid.clues import Vocabulary, words_of
+from surefoot.domains.logic_grid.reading import read_puzzle
+from surefoot.domains.rows import Row
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Action, Json
+
+if TYPE_CHECKING:
+    from surefoot.solver.graph import StateGraph
+
+MAX_CATEGORIES = 30
+MAX_ITEMS = 30
+MAX_CLUES = 2_000
+MAX_NAME = 60
+MAX_CLUE = 1_000
+MAX_PROMPT = 1_500
+
+
+class Match(Action):
+    """Put an open item with one of the items that it can be."""
+
+    item: str = Field(max_length=2 * MAX_NAME + 2)
+    goes_with: str = Field(max_length=2 * MAX_NAME + 2)
+
+    def __str__(self) -> str:
+        return f"{self.item} is {self.goes_with}"
+
+
+@dataclass
+class LogicGrid(ConstraintDomain[Match]):
+    """Match up the items of some categories, one of each to a row, so that every clue is true."""
+
+    categories: dict[str, list[str]]
+    clues: list[str]
+    ordered: str | None = None
+    """The category whose order gives `left of` and the like their meaning."""
+
+    action = Match
+    __pydantic_config__ = ConfigDict(coerce_numbers_to_str=True)
+
+    def __post_init__(self) -> None:
+        self.categories = {name: list(map(str, items)) for name, items in self.categories.items()}
+        _check_categories(self.categories)
+        if self.ordered is not None and self.ordered not in self.categories:
+            raise InputError(f"ordered: {self.ordered[:40]!r} is not a category")
+        if len(self.clues) > MAX_CLUES or any(len(clue) > MAX_CLUE for clue in self.clues):
+            raise InputError(f"the limit is {MAX_CLUES:,} clues of {MAX_CLUE:,} characters")
+        self._vocabulary = Vocabulary(self.categories)
+        clues = {number: self._read(number) for number in range(1, len(self.clues) + 1)}
+        self._grid = Grid(self.categories, self.ordered or next(iter(self.categories)), clues)
+        self._places = [f"{self._grid.axis}: {item}" for item in self.categories[self._grid.axis]]
+
+    @property
+    def name(self) -> str:
+        return "logic-grid"
+
+    @classmethod
+    def parse(cls, text: str) -> dict[str, Json]:
+        if "\n" not in text:
+            raise InputError(f"expected a file of categories and clues, not {text[:40]!r}")
+        return read_puzzle(Source("the puzzle", text.encode(errors="replace")))
+
+    @classmethod
+    def rows(cls, source: Source) -> Iterator[Row]:
+        if source.text.lstrip().startswith(("{", "[")):
+            yield from super().rows(source)
+        else:
+            yield Row(Path(source.name).name, source.name, read_puzzle(source))
+
+    @cached_property
+    def network(self) -> Network:
+        return self._network(list(self._grid.clues))
+
+    def step(self, variable: str, value: int) -> Match:
+        return Match(item=self.subject(variable), goes_with=self.subject(self._places[value]))
+
+    def choice(self, action: Match) -> tuple[str, Atom]:
+        item, other = self._thing(action.item), self._thing(action.goes_with)
+        if item in self._places and other not in self._places:
+            item, other = other, item
+        return item, self._places.index(other) if other in self._places else other
+
+    def written(self, values: Mapping[Any, Any]) -> list[dict[str, str]]:
+        rows: list[dict[str, str]] = [{} for _ in self._places]
+        for category, items in self.categories.items():
+            for item in items:
+                if (place := values.get(f"{category}: {item}")) is not None:
+                    rows[place][category] = item
+        return rows
+
+    def called(self, constraint: Atom) -> str:
+        return f"clue {constraint} ({self.clues[int(constraint) - 1]})"
+
+    def subject(self, variable: str) -> str:
+        """An item by its name alone, where that is enough."""
+        category, item = variable.split(": ", 1)
+        return item if self._thing(item) == variable else f"{category} {item}"
+
+    def spoken(self, value: int) -> str:
+        return self.subject(self._places[value])
+
+    def check(self, answer: Json) -> Check:
+        return check_rows(self._grid, answer)
+
+    @property
+    def answer_form(self) -> str:
+        return f'every row as "{", ".join(self.categories)}", with semicolons between rows'
+
+    def tidy(self, text: str) -> list[dict[str, str]]:
+        return self.written(read_places(self._grid, text))
+
+    def check_certificate(self, certificate: Json) -> Check:
+        return check_refutation(self._grid, certificate)
+
+    def certificate(self, graph: "StateGraph") -> Json | None:
+        return self._clash and self._clash.proof
+
+    def details(self, path: Sequence[Match] | None) -> dict[str, Json]:
+        if path is not None or self._clash is None:
+            return {}
+        clues = [
+            {
+                "number": number,
+                "clue": self.clues[number - 1],
+                "answer_without": self.written(self._variables.settled(solution)),
+            }
+            for number, solution in sorted(self._clash.solutions.items())
+        ]
+        return {"clashing_clues": clues}
+
+    def check_details(self, details: Mapping[str, Json]) -> Check | None:
+        if "clashing_clues" not in details:
+            return None
+        clues, proof = details["clashing_clues"], details.get("certificate")
+        return check_clash(self._grid, self.clues, clues, proof)
+
+    @property
+    def rules(self) -> str:
+        lines = [f"{name}: {', '.join(items)}" for name, items in self.categories.items()]
+        text = "\n".join([*lines, "Clues:", *self.clues])
+        more = " ..." if len(text) > MAX_PROMPT else ""
+        return f"{super().rules}\n{text[:MAX_PROMPT]}{more}"
+
+    def describe(self, state: State) -> str:
+        rows = self.written(self.network.variables.settled(state.options))
+        known = listed([" + ".join(row.values()) for row in rows if len(row) > 1], MAX_ITEMS)
+        return f"Together: {known[:MAX_PROMPT] or 'nothing yet'}.\n{self.choices(state)}".rstrip()
+
+    def show(self, answer: Json, details: Mapping[str, Json]) -> str:
+        if clash := details.get("clashing_clues"):
+            lines = [f"  {entry['number']}. {entry['clue']}" for entry in clash]
+            return "\n".join(["These clues clash, and each is needed for that:", *lines])
+        if not answer:
+            return ""
+        columns = [[name, *(row.get(name, "?") for row in answer)] for name in self.categories]
+        padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
+        return "\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True))
+
+    @cached_property
+    def _clash(self) -> Clash | None:
+        return small_clash(list(self._grid.clues), self._network)
+
+    def _read(self, number: int) -> Clue:
+        text = self.clues[number - 1]
+        try:
+            facts = self._vocabulary.read(text)
+            if self.ordered is None and any(fact.relation != "same" for fact in facts):
+                raise InputError(
+                    'it needs an order: mark one category, as in "seat (ordered): ..."'
+                )
+        except InputError as error:
+            raise InputError(f"clue {number} ({text[:80]}): {error}") from None
+        return facts
+
+    def _thing(self, name: str) -> str:
+        things = self._vocabulary.things.get(words_of(name), [])
+        return things[0] if len(things) == 1 else name
+
+    def _network(self, clues: Sequence[int]) -> Network:
+        things = [[f"{name}: {item}" for item in items] for name, items in self.categories.items()]
+        return Network(self._variables, things, [self._relations[number] for number in clues])
+
+    @cached_property
+    def _variables(self) -> Variables:
+        places = range(len(self._places))
+        domains: dict[Atom, Sequence[int]] = {
+            f"{name}: {item}": places for name, items in self.categories.items() for item in items
+        }
+        return Variables(domains | {thing: [place] for place, thing in enumerate(self._places)})
+
+    @cached_property
+    def _relations(self) -> dict[int, Relation]:
+        relations = {}
+        for number, clue in self._grid.clues.items():
+            scope = list(dict.fromkeys(thing for fact in clue for thing in fact.things))
+            tests = [_test(fact, scope) for fact in clue]
+            relations[number] = Relation(self._variables, number, scope, _any_of(tests))
+        return relations
+
+
+def _test(fact: Fact, scope: Sequence[str]) -> Callable[..., bool]:
+    """A fact as a test of the places of the things in `scope`."""
+    a, b, *rest = map(scope.index, fact.things)
+    if fact.relation == "between":
+        return lambda *at: ((at[a] - at[b]) * (at[a] - at[rest[0]]) < 0) != fact.negated
+    gaps = range(1, MAX_ITEMS) if fact.distance is None else [fact.distance]
+    signs = {"same": [0], "before": [1], "after": [-1], "apart": [-1, 1]}[fact.relation]
+    offsets = {sign * gap for sign in signs for gap in gaps}
+    return lambda *at: (at[b] - at[a] in offsets) != fact.negated
+
+
+def _any_of(tests: Sequence[Callable[..., bool]]) -> Callable[..., bool]:
+    return tests[0] if len(tests) == 1 else lambda *at: any(test(*at) for test in tests)
+
+
+def _check_categories(categories: Mapping[str, Sequence[str]]) -> None:
+    if not 2 <= len(categories) <= MAX_CATEGORIES:
+        raise InputError(
+            f'expected from 2 to {MAX_CATEGORIES} categories, each as in "pet: cat, dog", '
+            f"but found {len(categories)}"
+        )
+    first, size = next((name, len(items)) for name, items in categories.items())
+    if not 2 <= size <= MAX_ITEMS:
+        raise InputError(f"{first[:40]} has {size} items: expected from 2 to {MAX_ITEMS}")
+    for name, items in categories.items():
+        if ":" in name or not all(0 < len(text.strip()) <= MAX_NAME for text in [name, *items]):
+            raise InputError(
+                f"category {name[:40]!r}: a name has from 1 to {MAX_NAME} characters, "
+                "and a category's has no colon"
+            )
+        if len(items) != size:
+            raise InputError(f"{name} has {len(items)} items, but {first} has {size}")
+    for owner, names in [("the puzzle", list(categories)), *categories.items()]:
+        spellings = [words_of(name) for name in names]
+        for name, spelling in zip(names, spellings, strict=True):
+            if spellings.count(spelling) > 1:
+                raise InputError(f"{owner} has {name} twice")
