@@ -6,7 +6,6 @@ import pytest
 from surefoot.domains.crossword.clues.candidates import Candidates
 from surefoot.domains.crossword.clues.likeness import _common_letters
 from surefoot.domains.crossword.clues.proposals import (
-    LEAST_TRUST,
     MOST_TRUST,
     Proposal,
     mixed,
@@ -70,10 +69,13 @@ def test_trust_follows_the_crossings_but_not_letters_that_the_model_was_shown():
     crossings = np.eye(26)[codes_of(["OX"], 2)[0]] + 1e-6
 
     def trust(word, shown):
-        return trust_earned([clue], [[Proposal(word, 0.9, shown, True)]], [crossings])
+        return trust_earned(
+            [clue] * 10, [[Proposal(word, 0.9, shown, True)]] * 10, [crossings] * 10
+        )
 
-    assert trust("OX", "..") == MOST_TRUST
-    assert trust("AT", "..") == trust("OX", "O.") == LEAST_TRUST
+    assert trust("OX", "..") > 0.8
+    assert trust("AT", "..") < 0.05
+    assert trust("OX", "O.") == pytest.approx(0.2, abs=0.01)
 
 
 def test_common_letters_are_the_longest_common_subsequence():

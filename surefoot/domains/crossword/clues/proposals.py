@@ -56,8 +56,11 @@ def trust_earned(
     proposals: Sequence[Sequence[Proposal]],
     crossings: Sequence[Array],
 ) -> float:
-    """The model's share that best explains what the crossings say, by maximum likelihood."""
-    shares = np.linspace(LEAST_TRUST, MOST_TRUST, 90)
+    """The model's share, going by how well its words fit the crossings, as a posterior mean.
+
+    The prior is uniform in the logarithm, so a model that has shown nothing gets about a fifth.
+    """
+    shares = np.geomspace(LEAST_TRUST, MOST_TRUST, 100)
     likelihood = np.zeros_like(shares)
     for clue, made, letters in zip(clues, proposals, crossings, strict=True):
         if unprompted := [proposal for proposal in made if not proposal.was_prompted]:
@@ -66,7 +69,7 @@ def trust_earned(
             fits = letters[np.arange(len(letters)), codes].prod(1)
             ratio = weights @ fits / clue.total(letters)
             likelihood += np.log(1 - shares * weights.sum() + shares * ratio)
-    return float(shares[likelihood.argmax()])
+    return float(np.average(shares, weights=np.exp(likelihood - likelihood.max())))
 
 
 def _weights(proposals: Sequence[Proposal]) -> Array:
