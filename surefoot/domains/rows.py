@@ -17,6 +17,7 @@ COMMON_COLUMNS = {"id": "id", "rank": "id", "name": "id", "answer": "answer"}
 
 Clean: TypeAlias = Callable[[str], str]
 
+_REMARKS = ("#", "//", "```")
 _OBJECT = re.compile(r'\s*(\[\s*)?\{\s*["“\'}]')
 
 
@@ -52,10 +53,10 @@ def rows_in(source: Source, columns: Mapping[str, str], clean: Clean = plain) ->
 
 
 def content_lines(lines: list[str], clean: Clean = plain) -> Iterator[tuple[int, str]]:
-    """The lines that are neither blank nor a `#` comment, with their numbers."""
+    """The lines that are not blank, a comment or a Markdown fence, with their numbers."""
     for number, line in enumerate(lines, 1):
         text = clean(line).strip()
-        if text.strip(',;\t" ') and not text.startswith("#"):
+        if text.strip(',;\t" ') and not text.startswith(_REMARKS):
             yield number, text
 
 
@@ -146,7 +147,7 @@ def _table_rows(
             reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
             continue
         end = header + reader.line_num
-        if any(cells) and not (cells[0].startswith("#") and not any(cells[1:])):
+        if any(cells) and not (cells[0].startswith(_REMARKS) and not any(cells[1:])):
             data = cells[0] if len(keys) == 1 else _cells_by_key(cells, keys, delimiter)
             yield row_at(source, number, data)
 

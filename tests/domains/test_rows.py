@@ -27,6 +27,7 @@ def read(tmp_path):
         'Numbers,Target,Note\n"1, 11, 12, 13",,café\n3 3 8 8,10.0,"two\nlines"\n',
         "Puzzles\n\nRANK;PUZZLES;TARGET\n1;1 11 12 13;24\n;;\n2;3 3 8 8;10\n",
         "Friday’s hands,,,,\nn1,n2,n3,n4,target\n1,11,12,13,\n3,3,8,8,10\n",
+        "```csv\nhand,goal\n1 11 12 13,\n3 3 8 8,1.0E+01\n```\n",
         "numbers\n1,11,12,13\n3 3 8 8 = 10\n",
         '{"numbers": ["A", 11, 12, 13], "x": 1}\n\n{"Numbers": "3 3 8 8", "target": 10}\n',
         '[\n{"numbers":[1,11,12,13],"target":null},\n {"numbers":[3,3,8,8],"target":10}\n]',

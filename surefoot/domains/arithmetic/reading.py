@@ -1,6 +1,7 @@
 """Reading hands as they are typed, and as spreadsheets and JSON hold them."""
 
 import re
+from decimal import Decimal
 
 from surefoot.domains.files import plain
 from surefoot.solver.errors import InputError
@@ -22,7 +23,7 @@ COLUMNS = {
 
 _TARGET = re.compile(r"->|=>|→|=|:|\btarget\b\s*[:=]?", re.IGNORECASE)
 _GAP = re.compile(r"""[\s,;|\[\]()"']+""")
-_WHOLE = re.compile(r"[+-]?[0-9]+(\.0*)?")
+_DECIMAL = re.compile(r"[+-]?[0-9]+(\.[0-9]*)?([eE][+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(,[0-9]{3})+(?![0-9,])")
 _SLIPS = str.maketrans("OoIl", "0011")
 
@@ -64,10 +65,12 @@ def _from_text(given: str) -> int:
         text = text.replace(",", "")
     if text.upper() in CARDS:
         return CARDS[text.upper()]
-    if not _WHOLE.fullmatch(text):
-        mended = text.translate(_SLIPS)
-        hint = f" (did you mean {mended}?)" if _WHOLE.fullmatch(mended) and len(text) < 20 else ""
-        whole = "whole " if re.fullmatch(r"-?[0-9]*[.,/][0-9]+", text) else ""
-        raise InputError(f'"{text[:40]}" is not a {whole}number{hint}')
-    digits = text.partition(".")[0]
-    return int(digits) if len(digits) < 100 else 10**MAX_DIGITS  # int() is slow on long text
+    if _DECIMAL.fullmatch(text):  # a spreadsheet may write 10 as 10.0 or as 1.0E+01
+        number = Decimal(text)
+        if number == number.to_integral_value():
+            return int(min(number.copy_abs(), Decimal(10**MAX_DIGITS)).copy_sign(number))
+    if re.fullmatch(r"-?[0-9]*[.,/][0-9]+", text):
+        raise InputError(f'"{text[:40]}" is not a whole number')
+    mended = text.translate(_SLIPS)
+    hint = f" (did you mean {mended}?)" if mended.isdecimal() and len(text) < 20 else ""
+    raise InputError(f'"{text[:40]}" is not a number{hint}')

@@ -3,7 +3,14 @@
 import re
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
 from surefoot.checkers.writing import Rules, lasting_faults, normalised, word_count
 from surefoot.domains.writing.sentences import split_sentences
@@ -20,7 +27,11 @@ def _listed(given: Any) -> Any:
     return [word.strip() for item in items for word in re.split("[,;]", item) if word.strip()]
 
 
-Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
+Phrase = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=1000),
+    AfterValidator(lambda text: " ".join(text.split())),
+]
 Words = Annotated[list[Phrase], BeforeValidator(_listed), Field(max_length=1000)]
 
 
