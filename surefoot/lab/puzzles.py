@@ -1,0 +1,71 @@
+"""The puzzles of a run, set aside on disk so that memory does not grow with their number."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass
+from itertools import islice
+from tempfile import TemporaryFile
+
+from surefoot.domains.domain import Entry
+from surefoot.domains.files import plain
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Json
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    id: str | int
+    position: int
+    """Its place in the input, from 1."""
+    data: Json
+    key: Json = None
+
+
+class PuzzleSet:
+    """Reads the input once, before anything is spent. `complain` hears of each bad puzzle."""
+
+    def __init__(
+        self, entries: Iterable[Entry], span: str | None, complain: Callable[[str], None]
+    ) -> None:
+        first, last = _ends(span) if span is not None else (1, None)
+        self.count = self.bad = self.last = 0
+        self._spool = TemporaryFile()  # noqa: SIM115 - it lasts as long as this set
+        content = hashlib.sha256()
+        for self.last, entry in enumerate(islice(entries, last), 1):
+            if self.last < first:
+                continue
+            if isinstance(entry.problem, InputError):
+                self.bad += 1
+                complain(str(entry.problem))
+                continue
+            puzzle = Puzzle(entry.id, self.last, entry.problem.puzzle, entry.key)
+            line = (json.dumps(asdict(puzzle)) + "\n").encode()
+            self._spool.write(line)
+            content.update(line)
+            self.count += 1
+        self.digest = content.hexdigest()[:16]
+        if self.last < (last or first) and span:
+            if self.last == 1 and isinstance(entry.problem, InputError):
+                raise entry.problem
+            raise InputError(f"--slice {span} goes past the end: there are {self.last:,} puzzles")
+        if not self.count:
+            raise InputError("there is no puzzle to run")
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        self._spool.seek(0)
+        return (Puzzle(**json.loads(line)) for line in self._spool)
+
+    def close(self) -> None:
+        self._spool.close()
+
+
+def _ends(span: str) -> tuple[int, int | None]:
+    match = re.fullmatch(r"([0-9]{1,12})(-([0-9]{1,12})?)?", plain(span).replace(" ", ""))
+    if match:
+        first = int(match[1])
+        last = int(match[3]) if match[3] else None if match[2] else first
+        if 1 <= first <= (first if last is None else last):
+            return first, last
+    raise InputError(f"--slice is FIRST-LAST, counting from 1, such as 901-1000; not {span!r}")

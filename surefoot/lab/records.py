@@ -1,0 +1,101 @@
+"""What a run folder stores: one manifest, and a row for each trial."""
+
+import hashlib
+import json
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from surefoot.solver.problem import Json
+
+FORMAT = "surefoot-run"
+VERSION = 1
+
+Count: TypeAlias = Annotated[float, Field(ge=0, lt=1e100)] | Annotated[int, Field(ge=0, lt=10**18)]
+Cause: TypeAlias = Literal[
+    "never proposed",
+    "wrongly pruned",
+    "out of budget",
+    "badly written up",
+    "no solution",
+    "not the key",
+    "undecided",
+    "guide lost",
+    "error",
+]
+
+
+class Method(BaseModel):
+    """One arm of an experiment."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    settings: dict[str, Any] = {}
+    """Keywords of `solve`, less the seed and the budgets."""
+    guide: dict[str, Any] | None = None
+    """What the guide says of itself, and where it is. Never a key."""
+
+
+class Manifest(BaseModel):
+    """All that decides a run's results. A run resumes only under an equal one."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    domain: str
+    code: str | None = None
+    """The digest of the domain's file, for one given as FILE.py:Class."""
+    puzzles: int
+    digest: str
+    """Of the puzzles, with their ids, places and keys."""
+    methods: list[Method]
+    seeds: list[int]
+    budgets: dict[str, Any] = {}
+
+
+class Cost(BaseModel):
+    """What a trial's calls cost when they were first made, so that the cache favours no method."""
+
+    calls: Count = 0
+    cached: Count = 0
+    estimated: Count = 0
+    tokens: Count = 0
+    dollars: Count | None = 0
+
+
+class Diagnosis(BaseModel):
+    """A guide's work in one trial, counted against the oracle. Every count adds across trials."""
+
+    counts: dict[str, Count] = {}
+    illegal: dict[str, Count] = {}
+    depths: dict[int, dict[str, Count]] = {}
+
+
+class Row(BaseModel):
+    """One trial: a method on a puzzle with a seed."""
+
+    id: str | int
+    position: int = Field(ge=1)
+    puzzle: str
+    """A digest, by which the same puzzle is found in another run."""
+    method: str
+    seed: int
+    status: str
+    answer: Any = None
+    reason: str
+    stopped: str | None = None
+    score: dict[str, Annotated[float, Field(ge=0, le=1)]] | None = None
+    """None if the puzzle came with no key."""
+    failure: Cause | None
+    """None for a success."""
+    retry: bool = False
+    """The fault was not the method's, so a resumed run tries again, and its row replaces this."""
+    stats: dict[str, Count | None] = {}
+    cost: Cost = Cost()
+    diagnosis: Diagnosis = Diagnosis()
+    search: str | None = None
+    """The whole saved result, as a path within the folder."""
+
+
+def digest(data: Json) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]

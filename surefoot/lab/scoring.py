@@ -1,0 +1,60 @@
+"""From a saved result to its row. This is the only part of a run that sees an answer key."""
+
+from contextlib import suppress
+
+from surefoot.domains.domain import AnyDomain
+from surefoot.lab.diagnosis import Saved, cause_of_failure, cause_of_wrong_answer, cost_of, diagnose
+from surefoot.lab.puzzles import Puzzle
+from surefoot.lab.records import Cost, Diagnosis, Row, digest
+from surefoot.solver.problem import Json
+
+
+def row_of(puzzle: Puzzle, method: str, seed: int, saved: Saved) -> Row:
+    """The row as far as it can be told without the key."""
+    guide = saved["journal"][0]["guide"]
+    return Row(
+        **_named(puzzle, method, seed),
+        status=saved["status"],
+        answer=saved["answer"],
+        reason=saved["reason"],
+        stopped=saved["stopped"],
+        failure=cause_of_failure(saved),
+        stats=saved["stats"],
+        cost=Cost() if guide == {"name": "random"} else cost_of(saved),
+        diagnosis=diagnose(saved) if guide else Diagnosis(),
+    )
+
+
+def error_row(puzzle: Puzzle, method: str, seed: int, reason: str) -> Row:
+    named = _named(puzzle, method, seed)
+    return Row(**named, status="error", reason=reason, failure="error", retry=True)
+
+
+def mark_by_key(row: Row, saved: Saved, problem: AnyDomain, key: Json) -> None:
+    """Where the checker cannot tell the right answer, a state is live if it fits the key."""
+    marked = [node for node in saved["graph"]["nodes"] if node.get("live", False) is None]
+    if marked and problem.unchecked:
+        for node in marked:
+            node["live"] = problem.agrees(node["state"], key)
+        row.diagnosis, row.failure = diagnose(saved), cause_of_failure(saved)
+
+
+def score(row: Row, saved: Saved | None, partial: Json, problem: AnyDomain, key: Json) -> None:
+    """Add the row's score. What was found after the guide was lost is not the method's."""
+    if key is None:
+        return
+    row.score = {}
+    if row.failure == "guide lost":
+        return
+    if row.answer is not None:
+        row.score = problem.score(row.answer, key)
+    elif partial is not None:
+        with suppress(Exception):  # it may be any text that a model wrote
+            row.score = problem.score(partial, key)
+    if row.status == "consistent" and any(share < 1 for share in row.score.values()):
+        row.failure = cause_of_wrong_answer(saved) if saved else "not the key"
+
+
+def _named(puzzle: Puzzle, method: str, seed: int) -> dict[str, Json]:
+    place = {"id": puzzle.id, "position": puzzle.position, "puzzle": digest(puzzle.data)}
+    return {**place, "method": method, "seed": seed}

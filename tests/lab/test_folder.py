@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from surefoot import InputError
+from surefoot.lab.folder import read_manifest, read_rows, writing
+from surefoot.lab.records import Manifest, Method, Row
+
+MANIFEST = Manifest(domain="24", puzzles=3, digest="d", methods=[Method(name="exact")], seeds=[0])
+
+
+def row(position, **more):
+    facts = {"puzzle": "p", "method": "exact", "seed": 0, "status": "solved", "reason": "é"}
+    return Row(id=position, position=position, **{"failure": None, **facts, **more})
+
+
+def write(folder, *rows):
+    with writing(folder, MANIFEST) as writer:
+        for each in rows:
+            writer.add(each, None)
+
+
+def test_a_file_cut_at_any_byte_keeps_its_whole_rows_and_can_be_continued(tmp_path):
+    write(tmp_path, row(1), row(2))
+    whole = (tmp_path / "rows.jsonl").read_bytes()
+    for length in range(len(whole) + 1):
+        (tmp_path / "rows.jsonl").write_bytes(whole[:length])
+        kept = [row(1), row(2)][: whole[: length + 1].count(b"\n")]
+        assert list(read_rows(tmp_path)) == kept
+        write(tmp_path, row(3))
+        assert list(read_rows(tmp_path)) == [*kept, row(3)]
+
+
+def test_a_retried_trial_is_read_once_as_its_last_row(tmp_path):
+    lost = {"failure": "guide lost", "retry": True}
+    write(tmp_path, row(1, **lost), row(2, **lost), row(2, **lost), row(1))
+    assert list(read_rows(tmp_path)) == [row(1), row(2, **lost)]
+
+
+def test_a_folder_that_passed_through_windows_reads_the_same(tmp_path):
+    write(tmp_path, row(1), row(2))
+    for name in ("run.json", "rows.jsonl"):
+        text = (tmp_path / name).read_text() + "\n"
+        (tmp_path / name).write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert (read_manifest(tmp_path), list(read_rows(tmp_path))) == (MANIFEST, [row(1), row(2)])
+
+
+def test_damage_before_the_end_is_named_and_not_skipped(tmp_path):
+    write(tmp_path, row(1))
+    with (tmp_path / "rows.jsonl").open("a") as file:
+        file.write('{"id": 2}\n')
+    with pytest.raises(InputError, match="line 2 is damaged"):
+        list(read_rows(tmp_path))
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    (tmp_path / "run.json").write_text(json.dumps({**MANIFEST.model_dump(), "version": 2}))
+    with pytest.raises(InputError, match="upgrade Surefoot"):
+        write(tmp_path)
+
+
+def test_a_folder_of_other_files_is_left_alone(tmp_path):
+    (tmp_path / "rows.jsonl").write_text("mine")
+    with pytest.raises(InputError, match="holds other files"):
+        write(tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_two_runs_cannot_hold_one_folder(tmp_path):
+    with writing(tmp_path, MANIFEST), pytest.raises(InputError, match="another run"):
+        write(tmp_path)
