@@ -1,0 +1,144 @@
+"""Methods side by side, as plain data that a table or a page can be drawn from."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from surefoot.lab.folder import read_manifest, read_rows
+from surefoot.lab.measures import Sample
+from surefoot.lab.records import Manifest, Method, Row
+from surefoot.solver.errors import InputError
+from surefoot.solver.problem import Json
+
+FORMAT = "surefoot-comparison"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: str | None
+    manifest: Manifest
+    rows: Iterable[Row]
+
+
+@dataclass(eq=False)
+class _Side:
+    name: str
+    run: Run
+    method: Method
+    sample: Sample = field(default_factory=Sample)
+
+    @property
+    def guide(self) -> str | None:
+        return (self.method.guide or {}).get("name")
+
+    @property
+    def accuracy(self) -> float | None:
+        return (self.method.guide or {}).get("accuracy")
+
+
+def open_runs(folders: Sequence[Path]) -> list[Run]:
+    distinct = {folder.resolve(): folder for folder in folders}.values()
+    return [Run(str(folder), read_manifest(folder), read_rows(folder)) for folder in distinct]
+
+
+def compare(runs: Sequence[Run], baseline: str | None = None) -> dict[str, Json]:
+    """Each method's differences are from `baseline`, or else from the first method."""
+    domains = sorted({run.manifest.domain for run in runs})
+    if len(domains) > 1:
+        raise InputError(f"these runs are of different domains: {', '.join(domains)}")
+    sides = _sides(runs)
+    if not any(side.sample.puzzles for side in sides):
+        raise InputError("no trial has finished yet, so there is nothing to compare")
+    bases = _baselines(sides, baseline or sides[0].name)
+    methods = []
+    for side in sides:
+        base = next((base for base in bases if base.accuracy == side.accuracy), bases[0])
+        gap = None if base is side else side.sample.minus(base.sample)
+        methods.append(
+            {
+                "name": side.name,
+                "run": side.run.folder,
+                "method": side.method.name,
+                "guide": side.method.guide,
+                **side.sample.summary(),
+                "difference": gap and {"baseline": base.name, **gap},
+            }
+        )
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "domain": domains[0],
+        "methods": methods,
+        "notes": list(_notes(sides)),
+    }
+
+
+def _sides(runs: Sequence[Run]) -> list[_Side]:
+    """A name that two runs use is told apart by its folder."""
+    uses = Counter(method.name for run in runs for method in run.manifest.methods)
+    short = [Path(run.folder or "").name for run in runs]
+    sides: list[_Side] = []
+    for run, place in zip(runs, short, strict=True):
+        place = place if place and short.count(place) == 1 else run.folder or ""
+        named = {
+            m.name: _Side(f"{place}/{m.name}" if uses[m.name] > 1 else m.name, run, m)
+            for m in run.manifest.methods
+        }
+        for row in run.rows:
+            if row.method not in named:
+                raise InputError(f"{run.folder} holds a row of another run, for {row.method}")
+            named[row.method].sample.add(row)
+        sides += named.values()
+    return sides
+
+
+def _baselines(sides: Sequence[_Side], name: str) -> list[_Side]:
+    """The method so named and, in a sweep, the same one at every other accuracy."""
+    chosen = next((side for side in sides if name in (side.name, side.name.split(" @")[0])), None)
+    if chosen is None:
+        names = ", ".join(side.name for side in sides)
+        raise InputError(f"there is no method {name!r} in these runs: choose from {names}")
+    family = chosen.name.split(" @")[0]
+    return [chosen, *(side for side in sides if side.name.split(" @")[0] == family)]
+
+
+def _notes(sides: Sequence[_Side]) -> Iterator[str]:
+    """All that a reader must know before trusting the numbers."""
+    remarks: dict[str, list[str]] = {}
+    for side in sides:
+        for remark in _remarks(side):
+            remarks.setdefault(remark, []).append(side.name.split(" @")[0])
+    for remark, names in remarks.items():
+        yield f"{', '.join(dict.fromkeys(names))}: {remark}."
+    if any(side.sample.puzzles.keys() != sides[0].sample.puzzles.keys() for side in sides):
+        yield "The methods did not all meet the same puzzles; a difference is over those shared."
+    budgets = {
+        json.dumps(s.run.manifest.budgets, sort_keys=True) for s in sides if s.method.settings
+    }
+    if len(budgets) > 1:
+        yield "The runs had different budgets."
+
+
+def _remarks(side: _Side) -> Iterator[str]:
+    sample, manifest = side.sample, side.run.manifest
+    planned = manifest.puzzles * (len(manifest.seeds) if side.method.settings else 1)
+    if sample.total("trials") < planned:
+        yield f"unfinished, with {sample.total('trials'):,} of {planned:,} trials"
+    if not side.method.settings:
+        yield "another system's run, judged from its log, under its own budgets"
+    elif side.accuracy is not None:
+        yield "the guide is simulated, and is right about a state with the chance after @"
+    elif side.guide == "replay":
+        yield (
+            "the guide is a recording, neutral where it has no answer; tokens and dollars are "
+            "estimates, at its mean for each state asked about; times leave the model out"
+        )
+    elif sample.total("estimated"):
+        yield "the server did not always report usage, so tokens are partly estimates"
+    if sample.total("cached") and side.method.settings:
+        yield "cached replies count at their first cost, but make the times too low"
+    if lost := sample.causes["guide lost"]:
+        yield f"the guide was lost in {lost:,} of the trials, which count as failures"
