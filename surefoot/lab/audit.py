@@ -1,0 +1,112 @@
+"""Judging the logs of the Tree of Thoughts paper's public code with the exact layer."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from surefoot.domains import registry
+from surefoot.domains.domain import Entry
+from surefoot.domains.files import read_source
+from surefoot.domains.rows import parse_json
+from surefoot.domains.saved import MAX_MEGABYTES
+from surefoot.lab.comparison import Run, compare
+from surefoot.lab.folder import read_rows, writing
+from surefoot.lab.recorded import GUIDE, Recording
+from surefoot.lab.records import Manifest, Method, digest
+from surefoot.lab.scoring import row_of, score
+from surefoot.solver.errors import InputError, first_fault
+from surefoot.solver.problem import Json
+
+FORMAT = "surefoot-audit"
+VERSION = 1
+
+AUDITORS = {
+    "24": "arithmetic_audit",
+    "crossword": "crossword_audit",
+}
+"""For each domain, the module whose `read(log: Log) -> Recording` knows its logs."""
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Log:
+    name: str
+    data: Json
+    puzzles: Sequence[Entry] | None
+    """The file of puzzles that the logged run was given, if the user named it."""
+
+    def parse(self, shape: type[T]) -> T:
+        try:
+            return TypeAdapter(shape).validate_python(self.data)
+        except ValidationError as error:
+            raise InputError(f"{self.name} is not such a log: {first_fault(error)}") from None
+
+
+def read_log(domain: str, path: str, puzzles: Iterable[Entry] | None) -> Recording:
+    if domain.lower() not in AUDITORS:
+        raise InputError(f"audit reads logs of {', '.join(AUDITORS)}, and not of {domain}")
+    source = read_source(path, MAX_MEGABYTES)
+    text = source.text
+    try:
+        data = parse_json(text)
+    except InputError as error:
+        raise InputError(f"{source.name}: {error}") from None
+    if not data:
+        raise InputError(f"{source.name} records no search")
+    entries = None if puzzles is None else list(puzzles)
+    if entries and isinstance(entries[0].problem, InputError) and len(entries) == 1:
+        raise entries[0].problem
+    auditor = import_module(f"surefoot.lab.{AUDITORS[domain.lower()]}")
+    recording: Recording = auditor.read(Log(source.name, data, entries))
+    return recording
+
+
+def audit(domain: str, recording: Recording, out: Path | None = None) -> dict[str, Json]:
+    """The diagnosis of a recording, which is also stored as a run folder if `out` is given."""
+    trials = []
+    for puzzle, saved in recording.searches:
+        row = row_of(puzzle, recording.method, 0, saved)
+        score(
+            row,
+            saved,
+            saved.get("partial"),
+            registry.load(domain).from_puzzle(puzzle.data),
+            puzzle.key,
+        )
+        trials.append((row, saved))
+    rows = [row for row, _ in trials]
+    manifest = Manifest(
+        domain=domain.lower(),
+        puzzles=len(rows),
+        digest=digest([[row.id, row.puzzle] for row in rows]),
+        methods=[
+            Method(
+                name=recording.method, guide={**GUIDE, "recording": digest([s for _, s in trials])}
+            )
+        ],
+        seeds=[0],
+    )
+    if out:
+        with writing(out, manifest) as writer:
+            held = {row.position for row in read_rows(out)}
+            for row, saved in trials:
+                if row.position not in held:
+                    writer.add(row, saved)
+    comparison = compare([Run(str(out) if out else None, manifest, rows)])
+    (method,) = comparison["methods"]
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "domain": manifest.domain,
+        "puzzles": len(rows),
+        "live_states": method["counts"]["live_states"],
+        "false_prunes": method["counts"]["false_prunes"],
+        "findings": dict(recording.findings),
+        "methods": [method],
+        "notes": list(recording.notes),
+    }
