@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from surefoot.cli import check, domains, solve, verify
+from surefoot.cli import audit, bench, check, compare, domains, solve, verify
 from surefoot.cli.terminal import Exit, complain, explain
 from surefoot.solver.errors import EndpointError
 
@@ -23,6 +23,9 @@ OPEN_ENDED = {"ignore_unknown_options": True}
 app.command(context_settings=OPEN_ENDED, epilog=solve.EPILOG)(solve.solve)
 app.command(context_settings=OPEN_ENDED)(check.check)
 app.command()(verify.verify)
+app.command(context_settings=OPEN_ENDED, epilog=bench.EPILOG)(bench.bench)
+app.command()(compare.compare)
+app.command()(audit.audit)
 app.command()(domains.domains)
 
 

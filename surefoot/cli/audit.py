@@ -1,0 +1,33 @@
+"""`surefoot audit`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from surefoot.cli.compare import Format, OneJson
+
+
+def audit(
+    domain: Annotated[str, typer.Argument(metavar="DOMAIN", help="What the log's puzzles are.")],
+    log: Annotated[
+        str, typer.Argument(metavar="LOG", help="A log from the Tree of Thoughts paper's code.")
+    ],
+    puzzles: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The puzzles, if the log leaves them out.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Store its searches as a run folder.")
+    ] = None,
+    form: Format = "table",
+    as_json: OneJson = False,
+) -> None:
+    """Judge another system's recorded search with the exact layer."""
+    from surefoot.cli.inputs import read_entries
+    from surefoot.cli.tables import show_comparison
+    from surefoot.lab import audit as auditing
+    from surefoot.lab.tables import findings_table
+
+    entries = None if puzzles is None else read_entries(domain, [puzzles])
+    data = auditing.audit(domain, auditing.read_log(domain, log, entries), out)
+    show_comparison(data, "json" if as_json else form, [findings_table(data)])

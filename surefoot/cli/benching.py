@@ -1,0 +1,136 @@
+"""The work of `surefoot bench`: a plan, a progress bar, and the comparison at the end."""
+
+import math
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rich import progress
+from rich.console import Console
+
+from surefoot.cli.inputs import read_entries
+from surefoot.cli.tables import show_comparison
+from surefoot.cli.terminal import Exit, complain
+from surefoot.domains.domain import Entry
+from surefoot.lab.bench import Bench, Tally
+from surefoot.lab.comparison import compare, open_runs
+from surefoot.lab.folder import writing
+from surefoot.lab.plan import Plan
+from surefoot.lab.puzzles import PuzzleSet
+from surefoot.lab.records import Row
+from surefoot.lab.workers import hire
+from surefoot.llm.choice import GuideChoice
+from surefoot.solver.errors import EndpointError, InputError
+
+LOG_EVERY_SECONDS = 30
+FAULTS_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Job:
+    domain: str
+    inputs: Sequence[str]
+    out: Path
+    methods: Sequence[str]
+    seeds: int
+    span: str | None
+    cap: float | None
+    jobs: int | None
+    scheduler: str | None
+    keep_searches: bool
+    as_json: bool
+    settings: Mapping[str, Any]
+    guide: GuideChoice
+
+
+def run_bench(job: Job) -> Exit:
+    def entries() -> Iterator[Entry]:
+        yield from read_entries(job.domain, job.inputs)
+
+    with closing(PuzzleSet(entries(), job.span, complain)) as puzzles:
+        plan = Plan(
+            job.domain,
+            puzzles,
+            job.methods,
+            job.seeds,
+            job.settings,
+            job.guide,
+            entries=entries(),
+            remote=job.scheduler is not None,
+        )
+        if job.cap is not None and math.isnan(job.cap):
+            raise InputError("--max-spend must be a number of dollars")
+        if job.cap is not None and not all(arm.priced for arm in plan.arms):
+            raise InputError("--max-spend needs each model's price: give --price")
+        with (
+            closing(hire(job.jobs, job.scheduler)) as workers,
+            writing(job.out, plan.manifest) as to,
+        ):
+            bench = Bench(plan, to, job.cap, job.keep_searches)
+            with closing(_Bar(bench.tally)) as bar:
+                try:
+                    bench.run(workers, bar.advance)
+                except KeyboardInterrupt:
+                    complain("interrupted", "warning")
+    tally = bench.tally
+    if tally.done or tally.to_retry:
+        show_comparison(compare(open_runs([job.out])), "json" if job.as_json else "table")
+    return max(_conclude(job, tally), Exit.BAD_INPUT if puzzles.bad else Exit.YES)
+
+
+def _conclude(job: Job, tally: Tally) -> Exit:
+    if isinstance(tally.stopped, EndpointError):
+        complain(str(tally.stopped))
+    if tally.done == tally.trials:
+        return Exit.YES
+    mend = "raise --max-spend" if tally.stopped == "cap" else "repeat the command"
+    complain(f"{_standing(tally)}; {mend} to do the rest", "unfinished")
+    if isinstance(tally.stopped, EndpointError) or tally.to_retry["guide lost"]:
+        return Exit.ENDPOINT
+    only_errors = tally.done + tally.to_retry.total() == tally.trials
+    return Exit.BAD_INPUT if only_errors else Exit.UNKNOWN
+
+
+def _standing(tally: Tally) -> str:
+    text = f"{tally.done:,} of {tally.trials:,} trials"
+    if tally.tokens:
+        dollars = "cost unknown" if tally.dollars is None else f"${tally.dollars:,.4f}"
+        text += f", {tally.tokens:,} tokens, {dollars}"
+    return text
+
+
+class _Bar:
+    """A bar on a terminal, and otherwise a line now and then."""
+
+    def __init__(self, tally: Tally) -> None:
+        self._tally = tally
+        self._faults: set[str] = set()
+        self._logged = time.monotonic()
+        console = Console(stderr=True)
+        self._bar = progress.Progress(
+            progress.BarColumn(bar_width=20),
+            progress.TextColumn("{task.description}", markup=False),
+            progress.TimeRemainingColumn(),
+            console=console,
+            transient=True,
+            redirect_stdout=False,
+            disable=not console.is_terminal,
+        )
+        self._task = self._bar.add_task(_standing(tally), total=tally.trials, completed=tally.done)
+        self._bar.start()
+
+    def advance(self, row: Row) -> None:
+        if row.retry and row.reason not in self._faults and len(self._faults) < FAULTS_SHOWN:
+            self._faults.add(row.reason)
+            complain(f"{row.method} on {row.id}: {row.reason}", row.failure or "error")
+        self._bar.update(self._task, completed=self._tally.done, description=_standing(self._tally))
+        if self._bar.disable and time.monotonic() > self._logged + LOG_EVERY_SECONDS:
+            self._logged = time.monotonic()
+            complain(_standing(self._tally), "progress")
+
+    def close(self) -> None:
+        if not self._bar.disable:
+            self._bar.stop()

@@ -1,0 +1,30 @@
+"""`surefoot compare`"""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+Format = Annotated[
+    Literal["table", "markdown", "csv", "json"], typer.Option("--format", help="How to print it.")
+]
+OneJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def compare(
+    folders: Annotated[
+        list[Path], typer.Argument(metavar="DIR", help="Run folders, from bench or audit.")
+    ],
+    baseline: Annotated[
+        str | None,
+        typer.Option(metavar="METHOD", help="What differences are from. Default: the first."),
+    ] = None,
+    form: Format = "table",
+    as_json: OneJson = False,
+) -> None:
+    """Put methods side by side, with confidence intervals and against the oracle."""
+    from surefoot.cli.tables import show_comparison
+    from surefoot.lab import comparison
+
+    data = comparison.compare(comparison.open_runs(folders), baseline)
+    show_comparison(data, "json" if as_json else form)

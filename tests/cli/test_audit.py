@@ -1,0 +1,153 @@
+import json
+
+import pytest
+
+from surefoot import InputError, verify
+from surefoot.cli.inputs import read_entries
+from surefoot.lab.audit import audit, read_log
+from tests.lab.runs import beam_log, by_name, run_here
+
+MINI = [["Taxi", "Gone by", "Gamble", "Taxi", "Era", "Automaton"], list("CABAGOBOT")]
+OTHER = [MINI[0], list("CUPUSEPEN")]
+
+
+def visit(actions, letters, impossible=0):
+    count = {"sure": 1, "maybe": 0, "impossible": impossible}
+    return {"actions": actions, "info": {"r_letter": letters / 9}, "count": count}
+
+
+VISITS = [
+    visit(["h1. cab"], 3),
+    visit(["h1. cab", "v1. cab"], 5, impossible=1),
+    visit(["h1. cab", "h2. old"], 3),
+    visit(["v1. cab"], 3),
+    visit(["v1. cab", "h1. cab"], 5, impossible=2),
+]
+
+
+def audited(domain, log, puzzles=None):
+    entries = puzzles and read_entries(domain, [str(puzzles)])
+    return audit(domain, read_log(domain, str(log), entries))
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return run_here
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(name, content):
+        (tmp_path / name).write_text(content if isinstance(content, str) else json.dumps(content))
+        return tmp_path / name
+
+    return write
+
+
+def test_a_beam_search_is_diagnosed_and_stored_as_a_run(cli, file, tmp_path):
+    (found,) = cli("audit", "24", file("log.json", beam_log()), "--out", "run", "--json").rows
+    assert (found["puzzles"], found["live_states"], found["false_prunes"]) == (4, 7, 1)
+    (method,) = found["methods"]
+    assert method["failures"] == {"badly written up": 1, "never proposed": 1, "wrongly pruned": 1}
+    assert method["illegal"] == {"malformed": 1, "wrong numbers left": 1}
+    assert method["measures"]["tokens"]["value"] == pytest.approx(900)
+    assert (found["findings"]["solved"], found["findings"]["solved_by_log"]) == (1, 2)
+    assert found["findings"]["marks_disputed"] == len(found["notes"]) == 1
+
+    assert cli("compare", "run", "--json").rows[0]["methods"] == [method]
+    searches = tmp_path / "run" / "searches" / "recorded-tot"
+    assert verify(searches / "1-0.json")
+    nodes = json.loads((searches / "3-0.json").read_text())["graph"]["nodes"]
+    assert [(node["state"], node["fate"]) for node in nodes if node["live"]] == [
+        ("1 3 4 6", "expanded"),
+        ("3/4 1 6", "cut"),
+    ]
+
+
+def test_a_log_stands_beside_the_methods_that_replay_it(cli, file):
+    file("log.json", beam_log()[2:3])
+    methods = ("--method", "recorded,hybrid,tot-dfs")
+    done = cli(
+        "bench", "24", "1 3 4 6", "--guide", "replay:log.json", *methods, "--out=r", "--json"
+    )
+    recorded, hybrid, lossy = by_name(done.rows[0]).values()
+    assert recorded["failures"] == lossy["failures"] == {"wrongly pruned": 1}
+    assert hybrid["successes"] == 1
+    counts = hybrid["counts"]
+    # The recording answers one call for steps and rates two states, and the rest stay neutral.
+    assert (counts["answered"], counts["live_states"] + counts["dead_states"]) == (3, 2)
+    assert counts["asked"] > 20
+    rate = 900 * 3 / 5  # all that the search used, over the five requests that it sent
+    assert hybrid["measures"]["tokens"]["value"] == pytest.approx(counts["asked"] * rate)
+
+
+def test_sampled_answers_are_matched_to_their_hands_by_place(file):
+    right, wrong = "Answer: 6 / (1 - 3 / 4) = 24", "Answer: 6 * 4 = 24"
+    log = file("log.json", [{"idx": 1, "ys": [wrong, right, wrong, wrong]}])
+    findings = audited("24", log, file("hands.txt", "2 3 4 5\n1 3 4 6\n"))["findings"]
+    assert (findings["answers_right_percent"], findings["solved"]) == (25, 1)
+    assert findings["solved_by_majority"] == 0
+    with pytest.raises(InputError, match="--puzzles"):
+        audited("24", log)
+    with pytest.raises(InputError, match="needs puzzle 2"):
+        audited("24", log, file("hands.txt", "1 3 4 6\n"))
+
+
+def test_a_crossword_board_is_live_if_its_letters_match_the_key_that_the_log_scored_by(file):
+    found = audited("crossword", file("log.json", [VISITS]), file("minis.json", [OTHER, MINI]))
+    assert (found["live_states"], found["false_prunes"]) == (4, 2)
+    findings = found["findings"]
+    assert (findings["distinct_live_states"], findings["distinct_false_prunes"]) == (3, 1)
+    assert found["methods"][0]["failures"] == {"wrongly pruned": 1}
+
+
+def test_a_key_that_does_not_fit_the_log_is_not_used_in_silence(file):
+    log = file("log.json", [VISITS, VISITS])
+    assert "check --puzzles" in audited("crossword", log, file("a.json", [OTHER] * 2))["notes"][0]
+    with pytest.raises(InputError, match="fits no puzzle"):
+        audited("crossword", log, file("b.json", [OTHER] * 3))
+
+
+@pytest.mark.parametrize(
+    ("domain", "log", "message"),
+    [
+        ("24", "", "not valid JSON"),
+        ("24", "[]", "records no search"),
+        ("24", [VISITS], "is not such a log"),
+        ("24", [{"ys": [], "steps": [{**beam_log()[0]["steps"][0], "values": []}]}], "0 values"),
+        ("24", [{"ys": [], "steps": [{**beam_log()[0]["steps"][0], "x": "1 two"}]}], "item 1"),
+        ("crossword", beam_log(), "is not such a log"),
+        ("crossword", [VISITS], "--puzzles"),
+        ("sudoku", [VISITS], "audit reads logs of 24, crossword"),
+    ],
+)
+def test_a_log_that_cannot_be_read_is_named_with_the_reason(file, domain, log, message):
+    with pytest.raises(InputError, match=message):
+        audited(domain, file("log.json", log))
+
+
+def test_the_papers_beam_search(data):
+    found = audited("24", data / "tot/logs/24-tot.json")
+    assert (found["findings"]["solved"], found["findings"]["solved_by_top_answer"]) == (69, 62)
+    assert found["methods"][0]["failures"] == {
+        "wrongly pruned": 12,
+        "never proposed": 14,
+        "badly written up": 5,
+    }
+
+
+@pytest.mark.parametrize(("name", "right", "hands"), [("io", 734, 33), ("cot", 402, 49)])
+def test_the_papers_sampled_answers(data, name, right, hands):
+    found = audited("24", data / f"tot/logs/24-{name}.json", data / "tot/24.csv")["findings"]
+    assert (found["answers"], found["answers_right"], found["solved"]) == (10_000, right, hands)
+
+
+def test_the_papers_crosswords(data):
+    puzzles = data / "tot/crosswords-paper20.json"
+    found = audited("crossword", data / "tot/logs/crossword-dfs-no-prune.json", puzzles)
+    assert (found["puzzles"], found["live_states"], found["false_prunes"]) == (20, 129, 60)
+    findings = found["findings"]
+    assert (findings["distinct_live_states"], findings["distinct_false_prunes"]) == (82, 24)
+    (pruned,) = audited("crossword", data / "tot/logs/crossword-dfs-prune.json", puzzles)["methods"]
+    assert [round(100 * score["value"]) for score in pruned["scores"].values()] == [78, 60, 20]

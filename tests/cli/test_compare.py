@@ -1,0 +1,32 @@
+import csv
+import io
+import json
+
+from tests.lab.runs import by_name, run_here
+
+
+def test_every_format_tells_the_same_story_of_two_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hands.txt").write_text("1 3 4 6\n3 3 8 8\n2 3 4 6\n1 1 1 1\n")
+    assert run_here("bench", "24", "hands.txt", "--out", "plain").returncode == 0
+    wrong = ("--guide", "simulated:0", "--method", "tot-dfs", "--slice", "1-3")
+    assert run_here("bench", "24", "hands.txt", *wrong, "--out", "wrong").returncode == 0
+    table, markdown, as_csv, as_json = (
+        run_here("compare", "plain", "wrong", "--format", form).stdout
+        for form in ("table", "markdown", "csv", "json")
+    )
+    methods = by_name(json.loads(as_json))
+    assert (methods["exact"]["successes"], methods["tot-dfs @0"]["successes"]) == (4, 0)
+    assert methods["tot-dfs @0"]["difference"]["puzzles"] == 3
+    assert "exact 4 of 4 100% (51–100)" in " ".join(table.split())
+    assert "| exact | 4 of 4 | 100% (51–100) |" in markdown
+    assert ["tot-dfs @0", "exact", "success", "-1.0"] in [
+        line[:4] for line in csv.reader(io.StringIO(as_csv))
+    ]
+    assert "the guide is simulated" in table and "the guide is simulated" in markdown
+
+
+def test_a_folder_that_is_no_run_is_named(cli):
+    done = cli("compare", "nowhere")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "nowhere is not a run folder" in done.stderr

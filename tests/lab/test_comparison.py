@@ -1,0 +1,115 @@
+import csv
+import io
+
+import pytest
+
+from surefoot import InputError
+from surefoot.lab.comparison import Run, compare
+from surefoot.lab.records import Cost, Diagnosis, Manifest, Method, Row
+from surefoot.lab.tables import as_csv, as_markdown, tables_of
+from tests.lab.runs import by_name
+
+
+def trial(method, puzzle, won=True, seed=0, expanded=1, seconds=1, **more):
+    facts = {"id": puzzle, "position": puzzle, "puzzle": str(puzzle), "reason": "", "seed": seed}
+    facts |= {"status": "solved", "failure": None if won else "never proposed"}
+    return Row(method=method, stats={"expanded": expanded, "seconds": seconds}, **facts | more)
+
+
+def run(rows, folder="run", guides=None, **manifest):
+    methods = [
+        Method(name=name, settings={"method": name}, guide=(guides or {}).get(name))
+        for name in dict.fromkeys(row.method for row in rows)
+    ]
+    facts = {"domain": "24", "puzzles": len({row.puzzle for row in rows}), "seeds": [0], **manifest}
+    return Run(folder, Manifest(digest="", methods=methods, **facts), rows)
+
+
+def values(measures):
+    return {name: estimate["value"] for name, estimate in measures.items()}
+
+
+def test_the_measures_are_those_of_the_rows():
+    rows = [
+        trial("a", n, n > 5, expanded=n, seconds=n, cost=Cost(calls=2, tokens=50, dollars=0.3))
+        for n in range(1, 21)
+    ]
+    (method,) = compare([run(rows)])["methods"]
+    assert (method["successes"], method["failures"]) == (15, {"never proposed": 5})
+    assert values(method["measures"]) == pytest.approx(
+        {
+            "success": 0.75,
+            "nodes": 0,
+            "expanded": 10.5,
+            "merged": 0,
+            "asked": 0,
+            "calls": 2,
+            "tokens": 50,
+            "dollars": 0.3,
+            "dollars_per_answer": 0.4,
+            "seconds": 10.5,
+            "median_seconds": 10.5,
+            "tail_seconds": 19,
+        }
+    )
+
+
+def test_one_unknown_price_makes_the_dollars_unknown():
+    rows = [trial("a", 1, cost=Cost(calls=1, dollars=2)), trial("a", 2, cost=Cost(dollars=None))]
+    comparison = compare([run(rows)])
+    assert not comparison["methods"][0]["measures"].keys() & {"dollars", "dollars_per_answer"}
+    assert "| unknown |" in as_markdown(tables_of(comparison), [])
+
+
+def test_a_trial_with_nothing_to_score_scores_nothing():
+    rows = [trial("a", 1, score={"letters": 0.8}), trial("a", 2, score={}), trial("a", 3)]
+    assert values(compare([run(rows)])["methods"][0]["scores"]) == {"letters": 0.4}
+
+
+def test_differences_pair_the_same_puzzles_across_runs_and_average_their_seeds():
+    first = [trial("a", n, expanded=100 * n) for n in (1, 2, 3, 4)]
+    second = [trial("a", n, seed, seed, expanded=100 * n + 2) for n in (9, 3, 2) for seed in (0, 1)]
+    comparison = compare([run(first, "x"), run(second, "y", seeds=[0, 1], budgets={"timeout": 1})])
+    gap = by_name(comparison)["y/a"]["difference"]
+    assert (gap["baseline"], gap["puzzles"]) == ("x/a", 2)
+    assert gap["measures"]["expanded"] == {"value": 2, "low": 2, "high": 2}
+    assert gap["measures"]["success"]["value"] == -0.5
+    assert [note.split(";")[0] for note in comparison["notes"]] == [
+        "The methods did not all meet the same puzzles",
+        "The runs had different budgets.",
+    ]
+
+
+def test_in_a_sweep_the_baseline_has_the_same_accuracy_and_the_guide_is_called_simulated():
+    guides = {f"{m} @{a}": {"name": "simulated", "accuracy": a} for m in "ab" for a in (0.5, 1)}
+    comparison = compare([run([trial(name, 1) for name in guides], guides=guides)], "b")
+    assert {
+        n: m["difference"] and m["difference"]["baseline"] for n, m in by_name(comparison).items()
+    } == {"a @0.5": "b @0.5", "a @1": "b @1", "b @0.5": None, "b @1": None}
+    assert comparison["notes"][0].startswith("a, b: the guide is simulated")
+    assert tables_of(comparison)[0].header == ["accuracy", "a", "b"]
+
+
+def test_an_unfinished_run_and_a_lost_guide_are_said():
+    notes = compare([run([trial("a", 1, failure="guide lost")], puzzles=5)])["notes"]
+    assert notes == [
+        "a: unfinished, with 1 of 5 trials.",
+        "a: the guide was lost in 1 of the trials, which count as failures.",
+    ]
+
+
+def test_runs_of_two_domains_and_an_unknown_baseline_are_refused():
+    with pytest.raises(InputError, match="different domains"):
+        compare([run([trial("a", 1)]), run([trial("a", 1)], domain="sudoku")])
+    with pytest.raises(InputError, match="choose from a"):
+        compare([run([trial("a", 1)])], "b")
+
+
+def test_names_and_kinds_stay_text_in_markdown_and_csv():
+    name, diagnosis = "=1+1|<b>\n*x*", Diagnosis(illegal={"[a](http://b)": 1})
+    comparison = compare([run([trial(name, 1, diagnosis=diagnosis)])])
+    line = r"| =1+1\|\<b\> \*x\* | \[a\](http\://b) | 1 |"
+    assert line in as_markdown(tables_of(comparison), []).splitlines()
+    lines = list(csv.DictReader(io.StringIO(as_csv(comparison))))
+    assert {line["method"] for line in lines} == {"'" + name}
+    assert next(line["value"] for line in lines if line["measure"] == "success") == "1.0"
