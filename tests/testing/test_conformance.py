@@ -8,12 +8,10 @@ from pathlib import Path
 import pytest
 from pydantic import Field
 
-from surefoot import Action, Check, Countdown, Game24, Illegal
-from surefoot.checkers.closed_set import check_closed_set
-from surefoot.domains import registry
+from surefoot import Action, Check, Countdown, Game24, Illegal, check_closed_set, find_domain
 from surefoot.testing import assert_conforms
 
-WordLadder = registry.load(f"{Path(__file__).parents[2]}/examples/ladder/ladder.py:WordLadder")
+WordLadder = find_domain(f"{Path(__file__).parents[2]}/examples/ladder/ladder.py:WordLadder")
 Change = WordLadder.action
 
 

@@ -7,8 +7,8 @@ from surefoot.domains.pddl.strips import State, Strips, facts_in, mask_of
 from surefoot.solver.clock import checkpoint
 
 MAX_PAIR_FACTS = 10_000
-MAX_PAIR_WORK = 2_000_000
-"""How many operators and pairs `reachable_pairs` may handle before it gives up: a second or two."""
+MAX_PAIR_WORK = 5_000_000
+"""How many operators and pairs `reachable_pairs` may handle before it gives up: a few seconds."""
 
 Pairs: TypeAlias = Sequence[int]
 """For each fact, the facts that may hold together with it: itself too, if it can hold at all."""

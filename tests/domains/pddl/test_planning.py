@@ -9,6 +9,7 @@ from surefoot import Illegal, solve
 from surefoot.domains.pddl import Planning, certificate
 from surefoot.domains.pddl.step import Step
 from surefoot.testing import assert_conforms
+from tests.stand_ins import BAD_GUIDES, Scripted
 
 CRANE = """(define (domain crane) (:predicates (top ?x) (floor ?x) (idle) (up ?x) (over ?x ?y))
   (:action raise :parameters (?x) :precondition (and (idle) (top ?x) (floor ?x))
@@ -78,6 +79,20 @@ def test_past_the_size_limit_the_verdict_stands_uncertified(monkeypatch):
 def test_other_searches_are_certified_too(courier, options):
     assert solve(courier("stranded"), **options).certified
     assert solve(crane("abc", "abca"), **options).certified
+
+
+@pytest.mark.parametrize("guide", BAD_GUIDES)
+def test_no_guide_changes_a_verdict_or_the_cheapest_cost(courier, guide):
+    cheapest = solve(courier("rounds"), BAD_GUIDES[guide](), strategy="astar")
+    assert cheapest.reason.endswith("at cost 21")
+    ring = solve(crane("abc", "abca"), BAD_GUIDES[guide]())
+    assert (ring.status, ring.certified) == ("unsolvable", True)
+
+
+def test_a_whole_plan_from_a_guide_comes_back_as_a_list_of_steps():
+    guide = Scripted(answer=["Sure:\n1. (TAKE a b)\n2. (lower a)\n3. (raise b)\n4. (place b a)"])
+    result = solve(crane("ab", "ba"), guide, method="io")
+    assert result.answer == ["(take a b)", "(lower a)", "(raise b)", "(place b a)"]
 
 
 def test_grounding_obeys_the_budgets():
