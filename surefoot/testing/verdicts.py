@@ -19,6 +19,14 @@ MAX_SOLUTIONS = 100
 def check_verdict(space: Space) -> Json | None:
     """Returns the certificate, if the verdict has one."""
     problem = space.problem
+    restored = problem
+    if isinstance(problem, Domain):
+        with space.calling("puzzle or from_puzzle"):
+            restored = problem.from_puzzle(json.loads(json.dumps(problem.puzzle)))
+        if restored.puzzle != problem.puzzle:
+            raise space.fault("from_puzzle does not undo puzzle", got=brief(restored.puzzle))
+    if not (problem.complete or any(edge.listed for edge in space.root.edges.values())):
+        return None  # only a model can search it
     result = solve(problem)
     solvable = space.root in space.listed_ways
     if solvable:
@@ -30,12 +38,6 @@ def check_verdict(space: Space) -> Json | None:
         raise space.fault(claim, reason=result.reason, notes=" ".join(result.notes) or "none")
     with space.calling("certificate or details, as JSON,"):
         certificate, _ = json.loads(json.dumps([result.certificate, dict(result.details)]))
-    restored = problem
-    if isinstance(problem, Domain):
-        with space.calling("puzzle or from_puzzle"):
-            restored = problem.from_puzzle(json.loads(json.dumps(problem.puzzle)))
-        if restored.puzzle != problem.puzzle:
-            raise space.fault("from_puzzle does not undo puzzle", got=brief(restored.puzzle))
     if result.certified and not solvable:
         judgement = restored.check_certificate(certificate)
         if judgement is None or not judgement.accepted:

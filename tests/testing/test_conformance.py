@@ -39,6 +39,13 @@ def test_countdown_conforms():
     )
 
 
+def test_writing_conforms_with_the_steps_that_a_model_might_send():
+    writing = find_domain("writing")
+    endings = ["It rained.", "We left."]
+    steps = [writing.action(text="The sky was grey.", last_sentence=end) for end in endings]
+    assert_conforms(writing.from_puzzle({"endings": endings}), actions=steps, max_states=300)
+
+
 def test_a_prune_that_kills_a_live_state():
     class Impatient(WordLadder):
         def prune(self, state):
