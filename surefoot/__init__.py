@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from surefoot.checkers.check import Check
     from surefoot.checkers.closed_set import check_closed_set
     from surefoot.domains.arithmetic import Countdown, Game24
+    from surefoot.domains.csp import ConstraintProblem
     from surefoot.domains.domain import Domain
-    from surefoot.domains.registry import find_domain
+    from surefoot.domains.registry import load as find_domain
     from surefoot.domains.verification import verify
     from surefoot.llm.model import Model
     from surefoot.solver.clock import checkpoint
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Action",
     "Check",
+    "ConstraintProblem",
     "Countdown",
     "Domain",
     "EndpointError",
@@ -44,29 +46,36 @@ __all__ = [
 ]
 
 _HOMES = {
-    "checkers.check": ["Check"],
-    "checkers.closed_set": ["check_closed_set"],
-    "domains.registry": ["find_domain"],
-    "domains.arithmetic": ["Countdown", "Game24"],
-    "domains.domain": ["Domain"],
-    "domains.verification": ["verify"],
-    "llm.model": ["Model"],
-    "solver.clock": ["checkpoint"],
-    "solver.errors": ["EndpointError", "InputError"],
-    "solver.guide": ["Guide", "Reply", "Request"],
-    "solver.problem": ["Action", "Illegal"],
-    "solver.result": ["Result"],
-    "solver.run": ["solve", "solve_async"],
+    "Action": "solver.problem:Action",
+    "Check": "checkers.check:Check",
+    "ConstraintProblem": "domains.csp:ConstraintProblem",
+    "Countdown": "domains.arithmetic:Countdown",
+    "Domain": "domains.domain:Domain",
+    "EndpointError": "solver.errors:EndpointError",
+    "Game24": "domains.arithmetic:Game24",
+    "Guide": "solver.guide:Guide",
+    "Illegal": "solver.problem:Illegal",
+    "InputError": "solver.errors:InputError",
+    "Model": "llm.model:Model",
+    "Reply": "solver.guide:Reply",
+    "Request": "solver.guide:Request",
+    "Result": "solver.result:Result",
+    "check_closed_set": "checkers.closed_set:check_closed_set",
+    "checkpoint": "solver.clock:checkpoint",
+    "find_domain": "domains.registry:load",
+    "solve": "solver.run:solve",
+    "solve_async": "solver.run:solve_async",
+    "verify": "domains.verification:verify",
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name):
         """Import each name when it is first used, so that `--help` loads next to nothing."""
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"surefoot.{home}"), name)
-        raise AttributeError(f"module 'surefoot' has no attribute {name!r}")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'surefoot' has no attribute {name!r}")
+        module, _, member = _HOMES[name].partition(":")
+        return getattr(import_module(f"surefoot.{module}"), member)
 
 
 def __dir__() -> list[str]:

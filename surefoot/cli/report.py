@@ -15,7 +15,7 @@ def full(name: object, problem: AnyDomain, result: Result, score: Mapping[str, f
     say(f": {result.reason}" if result.reason else "")
     if result.status == "unknown" and result.partial:
         say("The best so far, which is not an answer:")
-    if shown := _shown(problem, result):
+    if not result.details.get("solutions") and (shown := _shown(problem, result)):
         say(shown)
     for assumption in result.assumptions:
         say(f"Assuming: {assumption}")

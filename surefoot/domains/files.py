@@ -11,7 +11,9 @@ from surefoot.solver.errors import InputError
 
 MAX_MEGABYTES = 64
 
-_LIKE_A_PATH = re.compile(r"[^\n]*[^\s.]\.[A-Za-z][A-Za-z0-9]{1,5}|(\.{0,2}|~)/\w\S*")
+_LIKE_A_PATH = re.compile(
+    r"([^\n]*/)?[^\n/]{0,90}[^\s.]\.[A-Za-z][A-Za-z0-9]{1,5}|(\.{0,2}|~)/\w\S*"
+)
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LOOK_ALIKES = str.maketrans("‘’“”„−–—\u00a0\u2009\u202f\u3000", '\'\'"""---    ', "\u200b\ufeff")
 

@@ -51,9 +51,6 @@ def load(name: str) -> type[AnyDomain]:
     raise InputError(f"there is no domain {name!r}: {hint}")
 
 
-find_domain = load
-
-
 def _plugins() -> dict[str, Callable[[], object]]:
     from importlib.metadata import entry_points
 

@@ -4,12 +4,15 @@ Each draft goes to the checker as it arrives, and is a node of the graph. Equal 
 an edge whose origin is `derived` says that one draft was made from another.
 """
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 
+from surefoot.solver.expansion import proposals
+from surefoot.solver.graph import Origin
 from surefoot.solver.guide import Asking, Kind, Request
 from surefoot.solver.opinions import judge, rank
-from surefoot.solver.problem import Draft, Json
+from surefoot.solver.problem import Action, Draft, Json
 from surefoot.solver.search import Search, Visit
 
 AGGREGATED = 3
@@ -78,8 +81,8 @@ def _retrace(search: Search, visit: Visit, lines: Sequence[Json]) -> Visit:
     for line in lines:
         state = search.table.state(visit.node)
         item = search.problem.read_step(state, line) if isinstance(line, str) else None
-        for action in search.proposals(visit.node, [] if item is None else [item]):
-            child = search.retrace(visit, action)
+        for action in proposals(search, visit.node, [] if item is None else [item]):
+            child = _take_step(search, visit, action)
             if child is None:
                 return visit
             visit = child
@@ -87,7 +90,39 @@ def _retrace(search: Search, visit: Visit, lines: Sequence[Json]) -> Visit:
 
 
 def _enter(search: Search, sources: Sequence[Visit], answer: Json, label: str) -> list[Visit]:
-    return [] if answer is None else [search.add_draft(sources, answer, label)]
+    """Check a whole answer, and enter it as a goal or as a dead end."""
+    if answer is None:
+        return []
+    text = (answer if isinstance(answer, str) else json.dumps(answer)).strip()
+    draft = Draft(text, search.judge_answer(text))
+    depth = max(source.depth for source in sources) + 1
+    node = search.table.find(draft)
+    if node is None:
+        node = search.add(draft, depth)
+        search.close(node, "goal")
+        if draft.complaint:
+            search.keep(draft)
+            search.prune(node, draft.complaint)
+    else:
+        search.journal.stats.merged += 1
+    origin: Origin = "model" if label == "answer" else "derived"
+    for source in sources:
+        search.table.link(source.node, node, label, None, origin)
+    parents = [source.node for source in sources]
+    search.journal.log("draft", node=node, sources=parents, action=label, origin=origin)
+    return [Visit(node, depth=depth)]
+
+
+def _take_step(search: Search, visit: Visit, action: Action) -> Visit | None:
+    """Take a step of the guide's own reasoning, with no exact help. None if it is illegal."""
+    search.close(visit.node, "expanded")
+    for node, parallel in search.table.graph.succ[visit.node].items():
+        if str(action) in parallel:
+            return search.child(visit, node, action)
+    child = search.step(visit, action, "model")
+    if child and search.problem.is_goal(search.table.state(child.node)):
+        search.close(child.node, "goal")
+    return child
 
 
 def _choose(search: Search, drafts: Sequence[Visit]) -> Asking[None]:

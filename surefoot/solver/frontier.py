@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any, TypeAlias
 
 from surefoot.solver.clock import checkpoint
+from surefoot.solver.expansion import expand
 from surefoot.solver.guide import Asking
 from surefoot.solver.opinions import is_disliked, judge, rank
 from surefoot.solver.search import Search, Visit
@@ -83,7 +84,7 @@ def frontier_search(search: Search, root: Visit) -> Asking[None]:
                 children += search.known(visit)
             if search.can_expand(visit):
                 visits.append(visit)
-        children += yield from search.expand(visits)
+        children += yield from expand(search, visits)
 
         reached.update((child.node, child) for child in children if is_better(child))
         fresh = yield from judge(search, [c for c in children if reached[c.node] is c])

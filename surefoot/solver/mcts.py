@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from surefoot.solver.clock import checkpoint
+from surefoot.solver.expansion import expand
 from surefoot.solver.guide import IMPOSSIBLE, NEUTRAL, Asking
 from surefoot.solver.opinions import judge, reflect
 from surefoot.solver.problem import Action
@@ -50,7 +51,7 @@ class MonteCarlo:
                 search.finish(leaf)
             else:
                 mark = len(search.journal.events)
-                children = yield from search.expand([leaf])
+                children = yield from expand(search, [leaf])
                 if not children:
                     yield from reflect(search, leaf, search.journal.events[mark:])
                 self._attach(leaf, (yield from judge(search, children)))

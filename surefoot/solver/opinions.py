@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import TypeAlias
 
 from surefoot.solver.clock import checkpoint
+from surefoot.solver.expansion import proposals
 from surefoot.solver.guide import IMPOSSIBLE, NEUTRAL, Asking, Reply, Request
 from surefoot.solver.problem import Illegal, Json
 from surefoot.solver.replies import as_choice, as_values
@@ -64,7 +65,7 @@ def survey(search: Search) -> Asking[None]:
             Request("propose", (question.state,), question.count, turn, seed, question.text)
         ]
         legal = []
-        for action in search.proposals(None, reply.items):
+        for action in proposals(search, None, reply.items):
             outcome = search.problem.apply(question.state, action)
             if isinstance(outcome, Illegal):
                 search.reject(None, str(action), outcome, "model")

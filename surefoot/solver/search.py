@@ -1,20 +1,16 @@
 """The exact layer of one search: the only code that adds, merges or discards states."""
 
-import json
 import random
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass
 from typing import Any
 
 from surefoot.solver.clock import Stop, checkpoint, out_of
 from surefoot.solver.graph import Fate, Origin, Transpositions
-from surefoot.solver.guide import Asking, Request
 from surefoot.solver.journal import Journal
 from surefoot.solver.options import Options
 from surefoot.solver.problem import Action, AnyProblem, Draft, Illegal, Json
-from surefoot.solver.replies import as_action
 
 DECIDED = "the lookahead found no way to a goal"
 
@@ -73,17 +69,19 @@ class Search:
         self.lessons: deque[str] = deque(maxlen=options.lessons)
         self.best_draft: Draft | None = None
         """The rejected answer with the fewest faults."""
+        self.asked: Counter[int] = Counter()
+        """How often the guide was asked for steps at each node."""
+        self.moves: dict[int, Iterator[Action]] = {}
+        """The exact moves that remain at each node that is partly expanded."""
         self._check = problem.check
         self._best: Visit | None = None
         self._waiting: dict[int, int] = {}
         self._waiting_by_depth: Counter[int] = Counter()
-        self._asked: Counter[int] = Counter()
-        self._moves: dict[int, Iterator[Action]] = {}
 
     def begin(self, settle: bool) -> Visit:
         """Put the start state in the graph."""
         start = self.problem.start
-        root = Visit(self._add(start, 0))
+        root = Visit(self.add(start, 0))
         if settle:
             self.lookahead = self._lookahead(start)
             self._settle([root])
@@ -111,52 +109,10 @@ class Search:
         cost = visit.cost + self.problem.cost(self.table.state(visit.node), action)
         return Visit(node, visit, action, visit.depth + 1, cost)
 
-    def expand(self, visits: Sequence[Visit]) -> Asking[list[Visit]]:
-        """Take more moves from each state, and return the live children that they lead to.
-
-        The guide's proposals come first. The state stays `open` until every move has been taken.
-        """
-        asking = {visit.node: self._requests(visit.node) for visit in visits}
-        requests = [request for asked in asking.values() for request in asked]
-        replies = iter((yield requests) if requests else ())
-        children = []
-        for visit in visits:
-            node = visit.node
-            source = "model" if asking[node] else "exact"
-            self.journal.log("expand", node=node, depth=visit.depth, source=source)
-            if self._stop_waiting(node):
-                self.journal.stats.expanded += 1
-            if asking[node]:
-                items = [
-                    item for reply in islice(replies, len(asking[node])) for item in reply.items
-                ]
-                children += self._take(visit, self.proposals(node, items), "model")
-                asked_enough = self._asked[node] == self.options.rounds
-                finished = asked_enough and self.guided and self.options.moves == "model"
-            else:
-                actions, finished = self._next_moves(node)
-                children += self._take(visit, actions, "exact")
-            if finished and self.table.fate(node) == "open":
-                self._close(node, "expanded")
-        return [child for child in children if self.is_live(child.node)]
-
-    def proposals(self, node: int | None, items: Iterable[Json]) -> Iterator[Action]:
-        """The well-formed actions among a reply's items."""
-        for item in items:
-            self.journal.stats.proposed += 1
-            action = as_action(self.problem.action, item)
-            if isinstance(action, Illegal):
-                self.reject(node, item, action, "model")
-                continue
-            if claim := action.false_claim():
-                self.journal.stats.false_claims += 1
-                self.journal.log("false_claim", node=node, action=str(action), reason=claim)
-            yield action
-
     def reject(self, node: int | None, action: Json, fault: Illegal, origin: Origin) -> None:
         self.journal.stats.rejected += origin == "model"
         if isinstance(fault.draft, str):
-            self._keep(Draft(fault.draft, self._check(fault.draft).reason))
+            self.keep(Draft(fault.draft, self._check(fault.draft).reason))
         self.journal.log(
             "reject", node=node, action=action, origin=origin, kind=fault.kind, reason=fault.reason
         )
@@ -188,39 +144,7 @@ class Search:
         self.journal.log("check", node=node, answer=answer, accepted=accepted, reason=check.reason)
         return None if accepted else check.reason or "no reason given"
 
-    def add_draft(self, sources: Sequence[Visit], answer: Json, label: str) -> Visit:
-        """Check a whole answer, and enter it as a goal or as a dead end."""
-        text = (answer if isinstance(answer, str) else json.dumps(answer)).strip()
-        draft = Draft(text, self.judge_answer(text))
-        depth = max(source.depth for source in sources) + 1
-        node = self.table.find(draft)
-        if node is None:
-            node = self._add(draft, depth)
-            self._close(node, "goal")
-            if draft.complaint:
-                self._keep(draft)
-                self._prune(node, draft.complaint)
-        else:
-            self.journal.stats.merged += 1
-        origin: Origin = "model" if label == "answer" else "derived"
-        for source in sources:
-            self.table.link(source.node, node, label, None, origin)
-        parents = [source.node for source in sources]
-        self.journal.log("draft", node=node, sources=parents, action=label, origin=origin)
-        return Visit(node, depth=depth)
-
-    def retrace(self, visit: Visit, action: Action) -> Visit | None:
-        """Take a step of the guide's own reasoning, with no exact help. None if it is illegal."""
-        self._close(visit.node, "expanded")
-        for node, parallel in self.table.graph.succ[visit.node].items():
-            if str(action) in parallel:
-                return self.child(visit, node, action)
-        child = self._step(visit, action, "model")
-        if child and self.problem.is_goal(self.table.state(child.node)):
-            self._close(child.node, "goal")
-        return child
-
-    def _keep(self, draft: Draft) -> None:
+    def keep(self, draft: Draft) -> None:
         if self.best_draft is None or draft.faults < self.best_draft.faults:
             self.best_draft = draft
 
@@ -235,41 +159,15 @@ class Search:
         modest = self.guided or self.options.method == "heuristic"
         return max(0, min(cheap, steps - 2)) if modest else cheap
 
-    def _requests(self, node: int) -> list[Request]:
-        options, state = self.options, self.table.state(node)
-        if not self.guided or self._asked[node] == options.rounds:
-            return []
-        if options.moves == "all" and self.problem.complete:
-            steps = self.problem.steps_left(state)
-            if steps is not None and steps - 1 <= self.lookahead:
-                return []  # exact code will settle every child at once
-        asked, count = self._asked[node], options.proposals
-        self._asked[node] += 1
-        text, lessons = self.problem.instruct(state), tuple(self.lessons)
-        request = Request("propose", (state,), count, asked, options.seed, text, lessons=lessons)
-        if options.generate == "propose":
-            return [request]
-        samples = range(asked * count, (asked + 1) * count)
-        return [replace(request, kind="sample", count=1, sample=sample) for sample in samples]
-
-    def _next_moves(self, node: int) -> tuple[list[Action], bool]:
-        """The next few exact moves, and whether they are the last."""
-        if node not in self._moves:
-            self._moves[node] = iter(self.problem.moves(self.table.state(node)))
-        wanted = max(1, self.problem.moves_at_once)
-        actions = list(islice(self._moves[node], wanted))
-        if len(actions) < wanted:
-            del self._moves[node]
-        return actions, len(actions) < wanted
-
-    def _take(self, visit: Visit, actions: Iterable[Action], origin: Origin) -> list[Visit]:
+    def take(self, visit: Visit, actions: Iterable[Action], origin: Origin) -> list[Visit]:
+        """Check and enter the actions, and settle the new states that they lead to."""
         known = len(self.table.graph)
-        children = [child for action in actions if (child := self._step(visit, action, origin))]
+        children = [child for action in actions if (child := self.step(visit, action, origin))]
         new = {child.node: child for child in reversed(children) if child.node >= known}
         self._settle([new[node] for node in sorted(new)])
         return children
 
-    def _step(self, visit: Visit, action: Action, origin: Origin) -> Visit | None:
+    def step(self, visit: Visit, action: Action, origin: Origin) -> Visit | None:
         """Check one action and add its edge. None if it is illegal or was taken before."""
         checkpoint()
         source, label = visit.node, str(action)
@@ -279,7 +177,7 @@ class Search:
             return None
         node = self.table.find(state)
         if node is None:
-            node = self._add(state, visit.depth + 1)
+            node = self.add(state, visit.depth + 1)
             self.journal.log("step", node=source, to=node, action=label, origin=origin)
         elif origin != "lookahead" and self.table.graph.has_edge(source, node, label):
             if origin == "model":
@@ -291,7 +189,7 @@ class Search:
         self.table.link(source, node, label, action, origin)
         return self.child(visit, node, action)
 
-    def _add(self, state: Any, depth: int) -> int:
+    def add(self, state: Any, depth: int) -> int:
         if self.journal.stats.nodes >= self.options.max_nodes:
             raise out_of("nodes", f"{self.options.max_nodes:,} nodes")
         self.guesses.append(0)
@@ -310,7 +208,7 @@ class Search:
             if self.problem.is_goal(state):
                 self._reach_goal(visit)
             elif self.options.exact_prunes and (reason := self.problem.prune(state)):
-                self._prune(visit.node, reason)
+                self.prune(visit.node, reason)
             else:
                 self.guesses[visit.node] = self.problem.heuristic(state)
                 unsettled.append(visit)
@@ -329,7 +227,7 @@ class Search:
             if self._best is None or self._promise(visit) < self._promise(self._best):
                 self._best = visit
         elif (path := self.problem.decide(state)) is None:
-            self._prune(visit.node, DECIDED)
+            self.prune(visit.node, DECIDED)
         else:
             self._follow(visit, path)
 
@@ -339,8 +237,8 @@ class Search:
     def _follow(self, visit: Visit, path: Sequence[Action]) -> None:
         """Enter a winning path, checking each step like any other. Its states need no others."""
         for action in path:
-            self._close(visit.node, "expanded")
-            child = self._step(visit, action, "lookahead")
+            self.close(visit.node, "expanded")
+            child = self.step(visit, action, "lookahead")
             if child is None:
                 break
             visit = child
@@ -350,24 +248,25 @@ class Search:
             self.doubt = "the domain's lookahead gave a path that does not reach a goal"
 
     def _reach_goal(self, visit: Visit) -> None:
-        self._close(visit.node, "goal")
+        self.close(visit.node, "goal")
         if not self.patient:
             self.finish(visit)
 
-    def _prune(self, node: int, reason: str) -> None:
+    def prune(self, node: int, reason: str) -> None:
         self.journal.stats.pruned += 1
         self._discard(node, "dead", "prune", reason)
 
     def _discard(self, node: int, fate: Fate, event: str, reason: str) -> None:
-        self._close(node, fate)
+        self.close(node, fate)
         self.table.nodes[node]["reason"] = reason
         self.journal.log(event, node=node, reason=reason)
 
-    def _close(self, node: int, fate: Fate) -> None:
-        self._stop_waiting(node)
+    def close(self, node: int, fate: Fate) -> None:
+        self.stop_waiting(node)
         self.table.nodes[node]["fate"] = fate
 
-    def _stop_waiting(self, node: int) -> bool:
+    def stop_waiting(self, node: int) -> bool:
+        """Take a node out of the frontier's count. True the first time."""
         depth = self._waiting.pop(node, None)
         if depth is not None:
             self._waiting_by_depth[depth] -= 1

@@ -122,7 +122,7 @@ class Writing(Domain[Progress, Write]):
     def instruct(self, state: Progress) -> str:
         done = len(state.paragraphs)
         if not state.plan:
-            return f"{self.describe(state)}\nThe next step is a plan for the passage, in two sentences."
+            return f"{self.describe(state)}\nThe next step is a plan, in two sentences."
         if self._at_once:
             step = f"{self.answer_form}.\n{self._each()}"
         else:

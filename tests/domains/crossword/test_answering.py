@@ -155,7 +155,9 @@ def test_later_rounds_ask_only_about_doubtful_slots_and_show_their_letters(mini)
 def test_words_that_fit_the_patterns_shown_settle_the_doubt(mini):
     class Late(mini.Guide):
         def ask(self, problem, request):
-            self.words = mini.words if request.sample else {"1A": "CAB", "4A": "BALES", "1D": "CARES"}
+            self.words = (
+                mini.words if request.sample else {"1A": "CAB", "4A": "BALES", "1D": "CARES"}
+            )
             return super().ask(problem, request)
 
     result = solve(mini.problem(mini.table(without=["aline", "arise"])), Late({}))

@@ -1,0 +1,81 @@
+"""Where a state's moves come from: the guide first, and then the domain, a few at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from surefoot.solver.guide import Asking, Request
+from surefoot.solver.problem import Action, Illegal, Json
+from surefoot.solver.replies import as_action
+from surefoot.solver.search import Search, Visit
+
+
+def expand(search: Search, visits: Sequence[Visit]) -> Asking[list[Visit]]:
+    """Take more moves from each state, and return the live children that they lead to.
+
+    The guide's proposals come first. The state stays `open` until every move has been taken.
+    """
+    asking = {visit.node: _requests(search, visit.node) for visit in visits}
+    requests = [request for asked in asking.values() for request in asked]
+    replies = iter((yield requests) if requests else ())
+    children = []
+    for visit in visits:
+        node = visit.node
+        source = "model" if asking[node] else "exact"
+        search.journal.log("expand", node=node, depth=visit.depth, source=source)
+        if search.stop_waiting(node):
+            search.journal.stats.expanded += 1
+        if asking[node]:
+            items = [item for reply in islice(replies, len(asking[node])) for item in reply.items]
+            children += search.take(visit, proposals(search, node, items), "model")
+            asked_enough = search.asked[node] == search.options.rounds
+            finished = asked_enough and search.guided and search.options.moves == "model"
+        else:
+            actions, finished = _next_moves(search, node)
+            children += search.take(visit, actions, "exact")
+        if finished and search.table.fate(node) == "open":
+            search.close(node, "expanded")
+    return [child for child in children if search.is_live(child.node)]
+
+
+def proposals(search: Search, node: int | None, items: Iterable[Json]) -> Iterator[Action]:
+    """The well-formed actions among a reply's items."""
+    for item in items:
+        search.journal.stats.proposed += 1
+        action = as_action(search.problem.action, item)
+        if isinstance(action, Illegal):
+            search.reject(node, item, action, "model")
+            continue
+        if claim := action.false_claim():
+            search.journal.stats.false_claims += 1
+            search.journal.log("false_claim", node=node, action=str(action), reason=claim)
+        yield action
+
+
+def _requests(search: Search, node: int) -> list[Request]:
+    options, state = search.options, search.table.state(node)
+    if not search.guided or search.asked[node] == options.rounds:
+        return []
+    if options.moves == "all" and search.problem.complete:
+        steps = search.problem.steps_left(state)
+        if steps is not None and steps - 1 <= search.lookahead:
+            return []  # exact code will settle every child at once
+    asked, count = search.asked[node], options.proposals
+    search.asked[node] += 1
+    text, lessons = search.problem.instruct(state), tuple(search.lessons)
+    request = Request("propose", (state,), count, asked, options.seed, text, lessons=lessons)
+    if options.generate == "propose":
+        return [request]
+    samples = range(asked * count, (asked + 1) * count)
+    return [replace(request, kind="sample", count=1, sample=sample) for sample in samples]
+
+
+def _next_moves(search: Search, node: int) -> tuple[list[Action], bool]:
+    """The next few exact moves, and whether they are the last."""
+    if node not in search.moves:
+        search.moves[node] = iter(search.problem.moves(search.table.state(node)))
+    wanted = max(1, search.problem.moves_at_once)
+    actions = list(islice(search.moves[node], wanted))
+    if len(actions) < wanted:
+        del search.moves[node]
+    return actions, len(actions) < wanted
