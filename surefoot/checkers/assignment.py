@@ -28,7 +28,7 @@ def values_for(names: Collection[str], answer: object) -> dict[str, Any]:
     answer = decoded(answer)
     if isinstance(answer, str):
         pairs = [_pair(part.strip()) for part in re.split(r"[,;\n]", answer) if part.strip()]
-    elif isinstance(answer, dict):
+    elif isinstance(answer, dict) and all(map(_is_a_name, answer)):
         pairs = [(str(name), value) for name, value in answer.items()]
     else:
         raise Rejected('expected names with their values, as in "a=1, b=2" or a JSON object')
@@ -43,6 +43,10 @@ def values_for(names: Collection[str], answer: object) -> dict[str, Any]:
         if name not in values:
             raise Rejected(f"{name} is given no value")
     return values
+
+
+def _is_a_name(key: object) -> bool:
+    return isinstance(key, str) or (isinstance(key, int) and abs(key) < 10**100)
 
 
 def _pair(text: str) -> tuple[str, str]:

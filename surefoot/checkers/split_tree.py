@@ -71,7 +71,8 @@ def check_split_tree(
                 raise Rejected(f"entry {number} is not a split, a drop or a leaf of this puzzle")
     if cases:
         raise Rejected("the tree ends before every case is refuted")
-    return f"a split tree of {len(tree):,} entries refutes every case"
+    size = "one entry" if len(tree) == 1 else f"{len(tree):,} entries"
+    return f"a split tree of {size} refutes every case"
 
 
 def _values(values: object, number: int) -> frozenset[Atom]:

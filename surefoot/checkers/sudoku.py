@@ -8,7 +8,7 @@ from surefoot.checkers.broken import too_few_values
 from surefoot.checkers.check import Check, Rejected, checker
 from surefoot.checkers.split_tree import check_split_tree
 
-_RULING = re.compile(r"[\s,;|+=\u2500-\u257f-]+")
+_RULING = re.compile(r"[\s,;|+=`\u2500-\u257f-]+")
 
 
 @checker

@@ -1,5 +1,7 @@
 """Graph colouring as a constraint network."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
@@ -79,7 +81,8 @@ class Coloring(ConstraintDomain[Paint]):
             raise InputError('"edges" must be a list of pairs, and "vertices" a list if given')
         if "colors" not in puzzle:
             raise InputError("say how many colors may be used, with --colors K")
-        return cls(edges, puzzle["colors"], vertices)
+        whole = re.fullmatch(r"([0-9]{1,9})(\.0)?", str(puzzle["colors"]).strip())
+        return cls(edges, int(whole[1]) if whole else 0, vertices)
 
     @classmethod
     def parse(cls, text: str) -> dict[str, Json]:
@@ -87,7 +90,7 @@ class Coloring(ConstraintDomain[Paint]):
 
     @classmethod
     def rows(cls, source: Source) -> Iterator[Row]:
-        if source.text.lstrip().startswith(("{", "[")):
+        if re.search(r"^[ \t\[]*\{", source.text[:10_000], re.MULTILINE):
             yield from super().rows(source)
             return
         text = source.text
@@ -213,4 +216,4 @@ def _name(vertex: object) -> str:
             f"a vertex is a whole number or a name of at most {MAX_NAME} characters, "
             f"not {str(vertex)[:40]!r}"
         )
-    return name
+    return unicodedata.normalize("NFC", name)

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 
+from surefoot.domains.files import plain
 from surefoot.domains.rows import HEADER_WITHIN_LINES, content_lines
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
@@ -11,9 +12,8 @@ from surefoot.solver.problem import Json
 MAX_VERTICES = 100_000
 
 _PROBLEM = re.compile(r"p\s+[a-z]{3,}\s", re.IGNORECASE)
-_HEADINGS = re.compile(
-    r"(source|src|from) (target|dst|dest|destination|to)|(node|vertex)_?[1a] (node|vertex)_?[2b]"
-)
+_SOURCE = re.compile(r"source|src|from|(node|vertex)[ _]?[1a]", re.IGNORECASE)
+_TARGET = re.compile(r"target|dst|dest|destination|to|(node|vertex)[ _]?[2b]", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
 
 
@@ -22,7 +22,9 @@ def read_graph(text: str) -> dict[str, Json]:
     lines = list(content_lines(text.split("\n")))
     if any(_PROBLEM.match(line) or re.fullmatch(r"e\s+[0-9]+\s+[0-9]+", line) for _, line in lines):
         return _dimacs(lines)
-    return _edge_list([(number, line) for number, line in lines if not line.startswith("%")])
+    kept = {number for number, line in lines if line[0] != "%" and re.search(r"\w", line)}
+    # Unstripped, since a tab at the start of a line stands for an empty cell.
+    return _edge_list([pair for pair in enumerate(plain(text).split("\n"), 1) if pair[0] in kept])
 
 
 def read_typed(text: str) -> dict[str, Json]:
@@ -72,12 +74,18 @@ def _whole(word: str, line: int) -> int:
 
 
 def _edge_list(lines: Sequence[tuple[int, str]]) -> dict[str, Json]:
-    rows = [(number, fields) for number, line in lines if (fields := _fields(number, line))]
-    for place, (_, fields) in enumerate(rows[:HEADER_WITHIN_LINES]):
-        names = [field.lower() for field in fields]
-        for at in range(len(names) - 1):
-            if _HEADINGS.fullmatch(f"{names[at]} {names[at + 1]}"):
-                return _graph([(number, row[at : at + 2]) for number, row in rows[place + 1 :]])
+    counts = {mark: sum(mark in _bare(line) for _, line in lines) for mark in "\t;,|"}
+    delimiter = max(counts, key=counts.__getitem__) if any(counts.values()) else " "
+    table = [(number, _fields(number, _bare(line), delimiter)) for number, line in lines]
+    for place, (_, headings) in enumerate(table[:HEADER_WITHIN_LINES]):
+        source = [at for at, name in enumerate(headings) if _SOURCE.fullmatch(name)]
+        target = [at for at, name in enumerate(headings) if _TARGET.fullmatch(name)]
+        if source and target:
+            a, b, body = source[0], target[0], table[place + 1 :]
+            _refuse_unsplit(body, delimiter)
+            return _graph([(number, row[a : a + 1] + row[b : b + 1]) for number, row in body])
+    _refuse_unsplit(table, delimiter)
+    rows = [(number, [field for field in fields if field]) for number, fields in table]
     rest = [fields for _, fields in rows[1:]]
     if len(rest) > 1 and all(_NUMBER.fullmatch(field) for fields in rest for field in fields):
         number, first = rows[0]
@@ -93,10 +101,13 @@ def _edge_list(lines: Sequence[tuple[int, str]]) -> dict[str, Json]:
     return _graph(rows)
 
 
-def _fields(number: int, line: str) -> list[str]:
-    line = re.split(r"\s[#{]", line)[0]  # a comment, or networkx's attributes
-    delimiter = next((mark for mark in "\t;,|" if mark in line), " ")
-    if delimiter == " " and '"' not in line:
+def _bare(line: str) -> str:
+    """A line without a comment, or the attributes that networkx writes."""
+    return re.split(r"\s(?:# |\{)", line)[0].strip(" ")
+
+
+def _fields(number: int, line: str, delimiter: str) -> list[str]:
+    if delimiter not in ",;|" and '"' not in line and "\t" not in line:
         words = line.split()
         if len(words) == 1:
             return re.split(r"(?<=\w)(?:--?|->)(?=\w)", words[0])
@@ -107,7 +118,17 @@ def _fields(number: int, line: str) -> list[str]:
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error as error:
         raise InputError(f"line {number}: not valid CSV ({error})") from None
-    return [cell.strip() for cell in cells if cell.strip()]
+    return [cell.strip() for cell in cells]
+
+
+def _refuse_unsplit(rows: Sequence[tuple[int, list[str]]], delimiter: str) -> None:
+    """An edge written with another separator must not pass for a vertex that has no edge."""
+    for number, fields in rows:
+        if len(fields) == 1 and re.search(r"[\s,;|]", fields[0]):
+            raise InputError(
+                f"line {number}: expected {delimiter!r} between two vertices, as on other lines, "
+                "or after a vertex that has no edge"
+            )
 
 
 def _graph(rows: Sequence[tuple[int, list[str]]]) -> dict[str, Json]:
@@ -117,7 +138,17 @@ def _graph(rows: Sequence[tuple[int, list[str]]]) -> dict[str, Json]:
                 f"line {number}: expected an edge's two vertices, but found {len(fields)} fields: "
                 "put a comma between names that hold spaces, and each edge on its own line"
             )
-    return {
-        "vertices": list(dict.fromkeys(name for _, fields in rows for name in fields)),
-        "edges": [fields for _, fields in rows if len(fields) == 2],
-    }
+    # A spreadsheet writes the whole numbers of a column with gaps as 1.0.
+    ends = [[re.sub(r"^([0-9]+)\.0$", r"\1", end) for end in row if end] for _, row in rows]
+    vertices = list(dict.fromkeys(name for names in ends for name in names))
+    spellings: dict[str, str] = {}
+    for name in vertices:
+        if (
+            len(name) > 2
+            and (first := spellings.setdefault(name.lower().rstrip("."), name)) != name
+        ):
+            raise InputError(
+                f"are {first[:40]!r} and {name[:40]!r} one vertex? "
+                "Spell them alike, or give the graph as JSON to keep them apart"
+            )
+    return {"vertices": vertices, "edges": [names for names in ends if len(names) == 2]}

@@ -112,7 +112,7 @@ class ConstraintDomain(Domain[State, A]):
 
     @property
     def defaults(self) -> Mapping[str, Any]:
-        return {"strategy": "dfs"}
+        return {"strategy": "dfs", "batch": 2}  # a state takes several hundred tokens
 
     def decide(self, state: State) -> list[A] | None:
         found = self._from_start[0] if state == self.start else self._first(state)[0]

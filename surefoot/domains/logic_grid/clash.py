@@ -11,6 +11,8 @@ from surefoot.domains.csp.variables import Options
 from surefoot.solver.problem import Json
 
 ORDERS = 6
+EFFORT = 40
+"""No further order is tried once the clashes found have this many clues between them."""
 
 
 class Clash(NamedTuple):
@@ -27,14 +29,13 @@ def small_clash(clues: Sequence[int], network: Callable[[Sequence[int]], Network
     """
     dice = random.Random(0)
     orders = [clues, clues[::-1], *(dice.sample(clues, len(clues)) for _ in range(ORDERS - 2))]
-    best = None
+    found: list[Clash] = []
     for order in orders:
-        clash = _minimal(order, network)
-        if clash is None:
+        if clash := _minimal(order, network):
+            found.append(clash)
+        if not clash or sum(len(one.solutions) for one in found) >= EFFORT:
             break
-        if best is None or len(clash.solutions) < len(best.solutions):
-            best = clash
-    return best
+    return min(found, key=lambda one: len(one.solutions), default=None)
 
 
 def _minimal(clues: Sequence[int], network: Callable[[Sequence[int]], Network]) -> Clash | None:

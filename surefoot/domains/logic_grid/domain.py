@@ -1,10 +1,11 @@
 """A logic grid as a constraint network: each item is a variable, and its value a place."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import ConfigDict, Field
 
@@ -23,15 +24,12 @@ from surefoot.domains.csp.network import Network
 from surefoot.domains.csp.rules import Relation
 from surefoot.domains.csp.variables import Atom, Variables
 from surefoot.domains.files import Source
-from surefoot.domains.logic_grid.clash import Clash, small_clash
+from surefoot.domains.logic_grid.clash import small_clash
 from surefoot.domains.logic_grid.clues import Vocabulary, words_of
 from surefoot.domains.logic_grid.reading import read_puzzle
 from surefoot.domains.rows import Row
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Action, Json
-
-if TYPE_CHECKING:
-    from surefoot.solver.graph import StateGraph
 
 MAX_CATEGORIES = 30
 MAX_ITEMS = 30
@@ -87,7 +85,7 @@ class LogicGrid(ConstraintDomain[Match]):
 
     @classmethod
     def rows(cls, source: Source) -> Iterator[Row]:
-        if source.text.lstrip().startswith(("{", "[")):
+        if re.search(r"^[ \t\[]*\{", source.text[:10_000], re.MULTILINE):
             yield from super().rows(source)
         else:
             yield Row(Path(source.name).name, source.name, read_puzzle(source))
@@ -137,11 +135,10 @@ class LogicGrid(ConstraintDomain[Match]):
     def check_certificate(self, certificate: Json) -> Check:
         return check_refutation(self._grid, certificate)
 
-    def certificate(self, graph: "StateGraph") -> Json | None:
-        return self._clash and self._clash.proof
-
     def details(self, path: Sequence[Match] | None) -> dict[str, Json]:
-        if path is not None or self._clash is None:
+        """The clash has its own proof, so the certificate does not wait for this slower search."""
+        clash = small_clash(list(self._grid.clues), self._network) if path is None else None
+        if clash is None:
             return {}
         clues = [
             {
@@ -149,14 +146,14 @@ class LogicGrid(ConstraintDomain[Match]):
                 "clue": self.clues[number - 1],
                 "answer_without": self.written(self._variables.settled(solution)),
             }
-            for number, solution in sorted(self._clash.solutions.items())
+            for number, solution in sorted(clash.solutions.items())
         ]
-        return {"clashing_clues": clues}
+        return {"clashing_clues": clues, "clash_proof": clash.proof}
 
     def check_details(self, details: Mapping[str, Json]) -> Check | None:
         if "clashing_clues" not in details:
             return None
-        clues, proof = details["clashing_clues"], details.get("certificate")
+        clues, proof = details["clashing_clues"], details.get("clash_proof")
         return check_clash(self._grid, self.clues, clues, proof)
 
     @property
@@ -180,10 +177,6 @@ class LogicGrid(ConstraintDomain[Match]):
         columns = [[name, *(row.get(name, "?") for row in answer)] for name in self.categories]
         padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
         return "\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True))
-
-    @cached_property
-    def _clash(self) -> Clash | None:
-        return small_clash(list(self._grid.clues), self._network)
 
     def _read(self, number: int) -> Clue:
         text = self.clues[number - 1]

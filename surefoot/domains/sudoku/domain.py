@@ -107,6 +107,10 @@ class Sudoku(ConstraintDomain[Fill]):
     def check_certificate(self, certificate: Json) -> Check:
         return check_refutation(self.grid, self._symbols, BOX_HEIGHTS[self._size], certificate)
 
+    @property
+    def defaults(self) -> Mapping[str, Json]:
+        return super().defaults if self._size <= 9 else {**super().defaults, "batch": 1}
+
     def describe(self, state: State) -> str:
         cells = self.written(self.network.variables.settled(state.options))
         rows = [" ".join(cells[at : at + self._size]) for at in range(0, len(cells), self._size)]

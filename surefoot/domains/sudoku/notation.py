@@ -26,7 +26,7 @@ class Grid(NamedTuple):
 
 def is_rule(line: str) -> bool:
     """Whether a line only draws a border."""
-    return not re.search(r"[0-9A-Za-z_]", line) and bool(re.search(r"[-=─━═┄╌]", line))
+    return not re.search(r"[0-9A-Za-z_]", line) and bool(re.search(r"[-=─━═┄╌`]", line))
 
 
 def cells_in(line: str) -> list[str]:

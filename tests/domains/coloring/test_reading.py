@@ -27,7 +27,10 @@ def read(tmp_path):
         "1 -- 2\n2-3",
         "u;v\n1;2\n;\n2;3\n",
         'My graph\n\nId,Source,Target,Kind\n7,"1","2",road\n8, 2, 3, rail',
-        '{"edges": [[1, 2], [2, 3]]}',
+        "weight\tfrom\tnote\tto\n\t1\t\t2\n0.5\t2.0\tx\t3",
+        "| source | target |\n| - | - |\n| 1 | 2 |\n| 2 | 3 |",
+        '{"edges": [["1", 2], [2, 3]], "colors": "2"}',
+        '# a path\n{"edges": [[1, 2], [2, 3]]}',
     ],
 )
 def test_a_graph_is_read_however_it_is_written(read, text):
@@ -43,6 +46,8 @@ def test_lone_vertices_are_kept_and_repeated_edges_are_one(read):
     graph = read("p edge 4 2\ne 1 2\ne 2 1")
     assert (graph.vertices, len(graph.edges)) == (["1", "2", "3", "4"], 1)
     assert read("c e\ne p\nalone").vertices == ["c", "e", "p", "alone"]
+    assert read("Zoë a\nZoe\u0308 b").vertices == ["Zoë", "a", "b"]
+    assert read("to,from\na,b").edges == [("b", "a")]
     assert read("New York,Saint-Lô").edges == [("New York", "Saint-Lô")]
 
 
@@ -59,6 +64,9 @@ def test_lone_vertices_are_kept_and_repeated_edges_are_one(read):
         ("p edge 999999999 0", "the limit is 100,000"),
         ("1 2\n1 3 4", "line 2: expected an edge's two vertices"),
         ("3 4\n1 2\n2 3\n3 1\n1 3", "may be an edge, or count"),
+        ("1,2\n2 3\n3,4", "line 2: expected ',' between"),
+        ("Exams, spring\nart law\nlaw music", "line 2: expected ',' between"),
+        ("art,law\nLaw,music", "are 'law' and 'Law' one vertex?"),
         ("# nothing", "no vertices"),
         ('{"edges": [[1, 2, 3]]}', "a pair of vertices"),
         ('{"edges": [[1, null]]}', "a vertex is"),
