@@ -37,14 +37,23 @@ class Statement:
         self._names = dict(zip(self._domains, _labels(self._domains), strict=True))
         self.variables = {name: key for key, name in self._names.items()}
         self.values = self._label_values()
-        stated = list(problem._constraints)
-        for text in problem._str_constraints:
-            stated += [found[:2] for found in compile_to_constraints([text], self._domains)]
+        stated = [*problem._constraints, *map(self._compiled, problem._str_constraints)]
         self.conditions = [
             condition
             for number, (constraint, scope) in enumerate(stated, 1)
             for condition in self._conditions(number, constraint, list(scope or self._domains))
         ]
+
+    def _compiled(self, source: str) -> tuple[Any, list[Any]]:
+        """A string constraint, which is the caller's own source code, as the library compiles it.
+
+        The `and` stops the library from rewriting it as a built-in constraint, which can change
+        its meaning: `a < 100000` would let a be 100000.
+        """
+        ((constraint, scope, _),) = compile_to_constraints([f"True and ({source})"], self._domains)
+        if not scope:
+            raise InputError(f"the constraint {source[:40]!r} names no variable")
+        return constraint, scope
 
     def _label_values(self) -> dict[str, dict[str, Any]]:
         distinct = {_identity(value): value for own in self._domains.values() for value in own}

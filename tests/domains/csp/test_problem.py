@@ -177,6 +177,11 @@ def test_a_string_constraint_of_the_callers_is_not_ignored():
     assert all_of(stated({"a": range(4), "b": range(4)}, ["a + b == 5"], ["a < b"])) == [(2, 3)]
 
 
+def test_a_string_constraint_means_what_it_says_in_python():
+    assert all_of(stated({"a": [1, 100_000]}, ["a < 100000"])) == [(1,)]
+    assert (0, 1, 0) in all_of(stated(dict.fromkeys("abc", (0, 1)), ["a != b != c"]))
+
+
 def test_one_constraint_may_guard_another():
     guarded = [(lambda a, b: 2 / (a - b) == 1, "ab"), (lambda a, b: a != b, "ab")]
     assert all_of(stated({"a": range(3), "b": range(3)}, *guarded)) == [(2, 0)]
