@@ -86,6 +86,14 @@ def test_tabu_search_mends_a_greedy_coloring_and_keeps_to_the_options():
     assert found[79] == 4 and all(found[a] != found[b] for a, b in graph.edges)
 
 
+def test_a_coloring_that_tabu_search_finds_enters_the_graph_as_checked_steps(monkeypatch):
+    found, run = [], Tabu.run
+    monkeypatch.setattr(Tabu, "run", lambda *args: found.append(run(*args)) or found[-1])
+    result = solve(coloring(nx.gnp_random_graph(60, 0.5, 1), 10))
+    assert result.status == "solved" and found[-1] is not None
+    assert list(result.answer.values()) == [bit.bit_length() for bit in found[-1]]
+
+
 def test_a_large_sparse_graph_is_colored_with_no_search():
     result = solve(coloring(nx.ladder_graph(4000), 3))
     assert (result.status, len(result.answer), result.stats.nodes) == ("solved", 8000, 1)

@@ -205,6 +205,15 @@ def test_a_wide_constraint_of_the_callers_prunes_partial_assignments():
     assert all_of(stated(domains | {8: [7]}, [Rising()])) == []
 
 
+def test_a_relation_between_large_domains_is_decided_and_certified():
+    domains = dict.fromkeys("ab", range(400))
+    assert all_of(stated(domains, (lambda a, b: a * b == 397 * 389, "ab"))) == [
+        (389, 397),
+        (397, 389),
+    ]
+    assert all_of(stated(domains, (lambda a, b: a * b == 401, "ab"))) == []
+
+
 def test_twenty_pigeons_in_nineteen_holes_are_refuted_without_search():
     domains = dict.fromkeys(range(20), range(19)) | {"other": range(50)}
     result = solve(ConstraintProblem(stated(domains, [c.AllDifferentConstraint()])))
