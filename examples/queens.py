@@ -7,7 +7,7 @@ from typing import Annotated
 from constraint import AllDifferentConstraint, Problem
 from pydantic import Field
 
-from surefoot.domains.csp import ConstraintProblem
+from surefoot import ConstraintProblem
 
 
 @dataclass
