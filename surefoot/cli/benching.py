@@ -58,7 +58,7 @@ def run_bench(job: Job) -> Exit:
             job.seeds,
             job.settings,
             job.guide,
-            entries=entries(),
+            entries=None if "-" in job.inputs else entries(),
             remote=job.scheduler is not None,
         )
         if job.cap is not None and math.isnan(job.cap):

@@ -31,6 +31,11 @@ class _Side:
     sample: Sample = field(default_factory=Sample)
 
     @property
+    def family(self) -> str:
+        """The name less the accuracy of a simulated guide."""
+        return self.name.split(" @")[0]
+
+    @property
     def guide(self) -> str | None:
         return (self.method.guide or {}).get("name")
 
@@ -52,10 +57,11 @@ def compare(runs: Sequence[Run], baseline: str | None = None) -> dict[str, Json]
     sides = _sides(runs)
     if not any(side.sample.puzzles for side in sides):
         raise InputError("no trial has finished yet, so there is nothing to compare")
-    bases = _baselines(sides, baseline or sides[0].name)
+    bases = _baselines(sides, baseline or sides[0].family)
     methods = []
     for side in sides:
-        base = next((base for base in bases if base.accuracy == side.accuracy), bases[0])
+        matches = [base for base in bases if len(bases) == 1 or base.accuracy == side.accuracy]
+        base = matches[0] if matches else side
         gap = None if base is side else side.sample.minus(base.sample)
         methods.append(
             {
@@ -96,13 +102,11 @@ def _sides(runs: Sequence[Run]) -> list[_Side]:
 
 
 def _baselines(sides: Sequence[_Side], name: str) -> list[_Side]:
-    """The method so named and, in a sweep, the same one at every other accuracy."""
-    chosen = next((side for side in sides if name in (side.name, side.name.split(" @")[0])), None)
-    if chosen is None:
-        names = ", ".join(side.name for side in sides)
-        raise InputError(f"there is no method {name!r} in these runs: choose from {names}")
-    family = chosen.name.split(" @")[0]
-    return [chosen, *(side for side in sides if side.name.split(" @")[0] == family)]
+    """The method so named, which in a sweep has a side at each accuracy."""
+    if bases := [side for side in sides if name in (side.name, side.family)]:
+        return bases
+    names = ", ".join(side.name for side in sides)
+    raise InputError(f"there is no method {name!r} in these runs: choose from {names}")
 
 
 def _notes(sides: Sequence[_Side]) -> Iterator[str]:
@@ -110,7 +114,7 @@ def _notes(sides: Sequence[_Side]) -> Iterator[str]:
     remarks: dict[str, list[str]] = {}
     for side in sides:
         for remark in _remarks(side):
-            remarks.setdefault(remark, []).append(side.name.split(" @")[0])
+            remarks.setdefault(remark, []).append(side.family)
     for remark, names in remarks.items():
         yield f"{', '.join(dict.fromkeys(names))}: {remark}."
     if any(side.sample.puzzles.keys() != sides[0].sample.puzzles.keys() for side in sides):
@@ -140,5 +144,7 @@ def _remarks(side: _Side) -> Iterator[str]:
         yield "the server did not always report usage, so tokens are partly estimates"
     if sample.total("cached") and side.method.settings:
         yield "cached replies count at their first cost, but make the times too low"
+    if sample.total("asked") and not sample.total("answered"):
+        yield "the guide gave no usable reply"
     if lost := sample.causes["guide lost"]:
         yield f"the guide was lost in {lost:,} of the trials, which count as failures"

@@ -22,7 +22,7 @@ from surefoot.lab.trial import Kit, Trial, build_guide
 from surefoot.llm.choice import GuideChoice
 from surefoot.solver import result
 from surefoot.solver.errors import InputError
-from surefoot.solver.options import Options, resolve
+from surefoot.solver.options import DRAFTING, Options, resolve
 from surefoot.solver.run import usable_guide
 
 RECORDED = "recorded"
@@ -42,7 +42,11 @@ class Arm:
 
 
 class Plan:
-    """Checks all that it can before the first call. `remote` workers share no disk with us."""
+    """Checks all that it can before the first call.
+
+    `entries` is the whole input again, for a log that names its puzzles by their places. `remote`
+    workers share no disk with us.
+    """
 
     def __init__(
         self,
@@ -53,7 +57,7 @@ class Plan:
         settings: Mapping[str, Any],
         choice: GuideChoice,
         *,
-        entries: Iterator[Entry],
+        entries: Iterator[Entry] | None = None,
         remote: bool = False,
     ) -> None:
         self.domain: type[AnyDomain] = registry.load(domain)
@@ -98,7 +102,7 @@ class Plan:
             keep_search or puzzle.key is not None,  # the scorer holds its states against the key
         )
 
-    def _open(self, domain: str, path: str, entries: Iterator[Entry]) -> None:
+    def _open(self, domain: str, path: str, entries: Iterator[Entry] | None) -> None:
         source = read_source(path, MAX_MEGABYTES)
         if result.FORMAT in source.text[:2000]:
             self.recordings = Recordings(read_saved(path))
@@ -135,6 +139,8 @@ class Plan:
                 choice = GuideChoice()
             elif choice.model:
                 about |= _model_settings(choice)
+            elif options.strategy in DRAFTING:
+                raise InputError(f"{spec} asks for whole answers, which only a model can give")
             elif "accuracy" in about:
                 name = f"{spec} @{about['accuracy']:g}"
             method = Method(name=name, settings=settings, guide=about)

@@ -93,7 +93,7 @@ class Row(BaseModel):
     stats: dict[str, Count | None] = {}
     cost: Cost = Cost()
     diagnosis: Diagnosis = Diagnosis()
-    search: str | None = None
+    search: str | None = Field(None, pattern=r"^searches/\w[\w.=-]*/[0-9]+-[0-9]+\.json$")
     """The whole saved result, as a path within the folder."""
 
 

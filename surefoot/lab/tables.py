@@ -12,6 +12,7 @@ from surefoot.lab.measures import SHARES
 from surefoot.solver.problem import Json
 
 NOTHING = "-"
+DEPTHS_SHOWN = 10
 HEADINGS = {
     "asked": "states asked",
     "dollars_per_answer": "dollars an answer",
@@ -35,6 +36,7 @@ def tables_of(comparison: Mapping[str, Json]) -> list[Table]:
     bases = {m["difference"]["baseline"].split(" @")[0] for m in methods if m["difference"]}
     judged = [m for m in methods if m["counts"]["asked"] or m["counts"]["proposals"] or m["depths"]]
     asking = [m for m in methods if m["measures"].get("calls", {}).get("value")]
+    deep = any(len(m["depths"]) > DEPTHS_SHOWN for m in methods)
     tables = [
         _table("Success, with 95% intervals", methods, _outcome),
         _table("Search, for each puzzle", methods, _columns("nodes", "expanded", "merged")),
@@ -46,7 +48,7 @@ def tables_of(comparison: Mapping[str, Json]) -> list[Table]:
         _listing("Illegal proposals", ["kind", "count"], methods, _illegal),
         _table("Judgement", judged, _columns("false_prunes", "dead_kept", "ranking", "regret")),
         _listing(
-            "Judgement by depth",
+            "Judgement by depth" + f", to the first {DEPTHS_SHOWN}" * deep,
             ["depth", "false prunes", "dead kept", "undecided", "ranking"],
             methods,
             _depths,
@@ -174,7 +176,7 @@ def _depths(method: Json) -> list[list[str]]:
             f"{at['undecided']:,}",
             _shown("ranking", at["ranking"]),
         ]
-        for at in method["depths"]
+        for at in method["depths"][:DEPTHS_SHOWN]
     ]
 
 

@@ -1,5 +1,6 @@
 """One method on one puzzle with one seed, run from plain data by a worker anywhere."""
 
+import gc
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -70,6 +71,8 @@ def run_trial(trial: Trial) -> Outcome:
     except Exception as error:
         reason = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         return Outcome(error_row(trial.puzzle, trial.method, trial.seed, reason))
+    finally:
+        gc.collect(1)  # a graph refers to itself, so hundreds would pile up between collections
 
 
 def build_guide(kit: Kit) -> Guide | None:

@@ -16,9 +16,7 @@ MINI = [["Taxi", "Gone by", "Gamble", "Taxi", "Era", "Automaton"], list("CABAGOB
 def plan_of(words, methods=(), domain="24", span=None, settings=None, remote=False, **guide):
     with closing(PuzzleSet(read_entries(domain, words), span, print)) as puzzles:
         choice = GuideChoice(**guide)
-        plan = Plan(
-            domain, puzzles, methods, 1, settings or {}, choice, entries=iter(()), remote=remote
-        )
+        plan = Plan(domain, puzzles, methods, 1, settings or {}, choice, remote=remote)
         return plan, list(puzzles)
 
 
@@ -49,6 +47,7 @@ def test_a_slice_counts_from_one_and_includes_both_ends(hands, span, places):
         ({"methods": ["exact:beam=wide"]}, "whole number"),
         ({"methods": ["exact:max-nodes=9"]}, "all methods share max_nodes"),
         ({"methods": ["recorded"]}, "needs --guide replay"),
+        ({"methods": ["io"], "guide": "simulated:1"}, "only a model can give"),
         ({"guide": "simulated:0.5,80"}, "from 0 to 1"),
     ],
 )
