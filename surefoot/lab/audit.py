@@ -27,6 +27,7 @@ VERSION = 1
 AUDITORS = {
     "24": "arithmetic_audit",
     "crossword": "crossword_audit",
+    "writing": "writing_audit",
 }
 """For each domain, the module whose `read(log: Log) -> Recording` knows its logs."""
 
