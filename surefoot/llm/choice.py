@@ -1,5 +1,6 @@
 """A guide as plain settings, which a command line can give and a worker can be sent."""
 
+import logging
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -39,6 +40,8 @@ class GuideChoice:
         if self.model is None:
             if self.value_model:
                 raise InputError("--value-model needs --model")
+            if self.base_url or self.price:
+                logging.getLogger("surefoot").warning("There is no --model, so no server is used.")
             return None if self.guide is None else _offline(self.guide, read_results)
         if self.guide is not None:
             raise InputError("give --model or --guide, not both")

@@ -1,4 +1,4 @@
-"""One OpenAI-compatible server: what it supports, and the one policy for when it fails."""
+"""One OpenAI-compatible server: sending to it, and the one policy for when it fails."""
 
 import asyncio
 import email.utils
@@ -9,7 +9,6 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,23 +17,15 @@ from instructor import Mode
 from instructor.processing import handle_response_model
 
 from surefoot.llm.cache import Completion
+from surefoot.llm.dialect import MODES, Dialect, is_refusal, what_to_fix
 from surefoot.llm.prompts import Prompt
 from surefoot.solver.errors import EndpointError
 from surefoot.solver.guide import GuideLost
 
-MODES = (Mode.JSON_SCHEMA, Mode.JSON, Mode.TOOLS, Mode.MD_JSON)
 RETRY_SECONDS = (0.5, 1.0, 2.0)
 LONGEST_RETRY_AFTER = 60.0
 CONNECT_SECONDS = 5.0
 MAX_REPLY_BYTES = 4 * 2**20
-
-_ABOUT_FORMAT = re.compile(r"response.format|schema|json.(object|mode)|tool|function|grammar")
-_ABOUT_LENGTH = re.compile(r"context.(length|size|window)|too (long|many tokens)")
-_NO_MODEL = re.compile(
-    r"model.not.found|(invalid|unknown|no such|not a valid) model|model.{0,80}(not found|not exist)"
-)
-_NO_KEY = re.compile(r"(invalid|incorrect).api.key|api key not valid")
-_NO_QUOTA = re.compile(r"insufficient.quota|exceeded your current quota|credit balance")
 
 
 class Refused(Exception):
@@ -51,15 +42,6 @@ class _Transient(Exception):
         self.wait = wait
 
 
-@dataclass
-class _Dialect:
-    """What has been learnt of how to talk to one model."""
-
-    mode: int = 0
-    refused: set[str] = field(default_factory=set)
-    has_answered: bool = False
-
-
 class Endpoint:
     """Lives on one event loop. The libraries' own retries would multiply, so they are off."""
 
@@ -67,7 +49,7 @@ class Endpoint:
         self._key = api_key
         self._deadline = deadline
         self._host = urlsplit(base_url).netloc.rpartition("@")[2]
-        self._dialects: dict[str, _Dialect] = defaultdict(_Dialect)
+        self._dialects: dict[str, Dialect] = defaultdict(Dialect)
         self._quiet_until = 0.0
         self._client = openai.AsyncOpenAI(
             base_url=base_url,
@@ -83,20 +65,25 @@ class Endpoint:
     async def complete(self, model: str, prompt: Prompt, settings: Mapping[str, Any]) -> Completion:
         """Raises `EndpointError`, `GuideLost` or `Refused`."""
         dialect, pauses = self._dialects[model], iter(RETRY_SECONDS)
+        limit = settings["max_tokens"]
         while True:
             await asyncio.sleep(self._quiet_until - time.monotonic())
-            mode, parameters = dialect.mode, _parameters(settings, dialect.refused)
+            limit = min(limit, dialect.longest_reply)
+            mode, parameters = dialect.mode, dialect.parameters({**settings, "max_tokens": limit})
             try:
                 completion = await self._post(model, prompt, MODES[mode], parameters)
             except openai.APIStatusError as error:
-                said = self._redact(error.response.text)
-                self._raise_if_hopeless(model, error.status_code, said)
-                if _adapt(dialect, mode, parameters, error.status_code, said.lower()):
+                said, status = self._redact(error.response.text), error.status_code
+                wait = _retry_after(error.response.headers)
+                if shorter := dialect.shorter(limit, status, said):
+                    limit = shorter
                     continue
-                reason = f"HTTP {error.status_code}: {_gist(said)}"
-                if error.status_code < 500 and error.status_code not in (408, 409, 425, 429):
-                    raise Refused(reason) from None
-                fault = _Transient(reason, _retry_after(error.response.headers))
+                if dialect.adapt(mode, parameters, status, said):
+                    continue
+                self._raise_if_hopeless(model, status, said, wait)
+                if is_refusal(status):
+                    raise Refused(f"HTTP {status}: {_gist(said)}") from None
+                fault = _Transient(f"HTTP {status}: {_gist(said)}", wait)
             except _Transient as error:
                 fault = error
             else:
@@ -143,19 +130,25 @@ class Endpoint:
                     "start the server, or correct --base-url"
                 ) from None
             raise _Transient(self._redact(str(cause)) or type(cause).__name__) from None
-        return self._read(bytes(body), prompt)
+        return self._read(model, bytes(body), prompt)
 
-    def _read(self, body: bytes, prompt: Prompt) -> Completion:
+    def _read(self, model: str, body: bytes, prompt: Prompt) -> Completion:
         try:
             reply = json.loads(body)
             choice = reply["choices"][0]
             text = _text_of(choice["message"])
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            gist = _gist(self._redact(body.decode(errors="replace")))
+            said = self._redact(body[:10_000].decode(errors="replace"))
+            if said.lstrip().startswith("{"):  # some gateways report an error with a 200
+                self._raise_if_hopeless(model, 200, said, None)
+            gist = _gist(said)
             raise _Transient(
                 f"the reply is not a chat completion, so check --base-url: {gist}"
             ) from None
-        text, truncated = _encodable(self._redact(text)), choice.get("finish_reason") == "length"
+        text, truncated = (
+            _encodable(self._redact(text, 16)),
+            choice.get("finish_reason") == "length",
+        )
         match reply.get("usage"):
             case {"prompt_tokens": int(sent), "completion_tokens": int(written)} if (
                 0 < sent < 2**31 and 0 <= written < 2**31
@@ -167,45 +160,16 @@ class Endpoint:
     def _has_answered(self) -> bool:
         return any(dialect.has_answered for dialect in self._dialects.values())
 
-    def _raise_if_hopeless(self, model: str, status: int, said: str) -> None:
-        lower = said.lower()
-        if status in (401, 403) or _NO_KEY.search(lower):
-            mend = "refused the API key: set OPENAI_API_KEY to one that may use this model"
-        elif status == 402 or _NO_QUOTA.search(lower):
-            mend = "says that the account has no quota left: add credit, or use another key"
-        elif status in (404, 405) or _NO_MODEL.search(lower):
-            mend = f"has no model {model!r}: check its name, and that --base-url ends in /v1"
-        else:
+    def _raise_if_hopeless(self, model: str, status: int, said: str, wait: float | None) -> None:
+        mend = what_to_fix(model, status, said, wait, self._dialects[model].has_answered)
+        if mend is None:
             return
         fault = GuideLost if self._dialects[model].has_answered else EndpointError
         raise fault(f"{self._host} {mend} (HTTP {status}: {_gist(said)})") from None
 
-    def _redact(self, text: str) -> str:
-        # A placeholder such as "x" or "ollama" is no secret, and is too likely to be ordinary text.
-        return text.replace(self._key, "[key]") if len(self._key) >= 8 else text
-
-
-def _parameters(settings: Mapping[str, Any], refused: set[str]) -> dict[str, Any]:
-    parameters = dict(settings)
-    if "max_tokens" in refused:
-        parameters["max_completion_tokens"] = parameters["max_tokens"]
-    return {name: value for name, value in parameters.items() if name not in refused}
-
-
-def _adapt(dialect: _Dialect, mode: int, sent: Mapping[str, Any], status: int, said: str) -> bool:
-    """Learn from a refusal. True if the request is worth sending again in its new form."""
-    refusal = status in (400, 415, 422, 501)
-    if refusal and (named := [name for name in sent if re.search(rf"\b{name}\b", said)]):
-        dialect.refused.add(named[0])
-        return True
-    if mode + 1 == len(MODES) or _ABOUT_LENGTH.search(said):
-        return False
-    # Some servers do not say what they object to, and some fail on a schema with a 500.
-    about_format = _ABOUT_FORMAT.search(said) and (refusal or status == 500)
-    if about_format or (refusal and not dialect.has_answered):
-        dialect.mode = max(dialect.mode, mode + 1)
-        return True
-    return False
+    def _redact(self, text: str, shortest: int = 8) -> str:
+        """A short key is a placeholder such as "ollama": no secret, and likely to be a word."""
+        return text.replace(self._key, "[key]") if len(self._key) >= shortest else text
 
 
 def _text_of(message: Mapping[str, Any]) -> str:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 OPENAI_URL = "https://api.openai.com/v1"
 REST_SECONDS = 60.0
-"""How long a server that has failed is left alone, so that each puzzle need not find it out."""
+"""How long a server that failed twice in a row is left alone, so that each puzzle need not wait."""
 CHAT_OVERHEAD_TOKENS = 200
 
 Price: TypeAlias = tuple[float, float]
@@ -87,6 +87,7 @@ class Model(Guide):
         self._endpoint: Endpoint | None = None
         self._slots = asyncio.Semaphore(concurrency)
         self._turns = weakref.WeakValueDictionary[str, asyncio.Lock]()
+        self._lost_at = math.inf
         self._resting: tuple[float, str] = (0, "")
 
     def __repr__(self) -> str:
@@ -140,11 +141,14 @@ class Model(Guide):
             except Refused as refusal:
                 return Reply(fault=f"the server refused it ({refusal})")
             except GuideLost as loss:
-                self._resting = (time.monotonic() + REST_SECONDS, str(loss))
+                if self._lost_at < started:  # a second chance has failed too
+                    self._resting = (time.monotonic() + REST_SECONDS, str(loss))
+                self._lost_at = min(self._lost_at, time.monotonic())
                 if isinstance(loss, Unanswered):
                     guess = len(prompt.text) // 3
                     loss.call = Call(model, prompt.text, "", guess, 0, None, estimated=True)
                 raise
+            self._lost_at = math.inf
             self._cache.put(key, completion)
         return self._reply(model, prompt, completion, round(time.monotonic() - started, 3))
 
@@ -160,7 +164,7 @@ class Model(Guide):
             dollars,
             got.estimated,
         )
-        items = salvage(got.text, list(prompt.schema.model_fields))
+        items = salvage(got.text, list(prompt.schema.model_fields), got.truncated)
         if got.truncated:
             fault = "it was cut off at the token limit (see --reply-tokens)"
         elif items is None:

@@ -3,8 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-
-from pydantic_core import from_json
+from contextlib import suppress
 
 from surefoot.solver.problem import Json
 
@@ -12,23 +11,34 @@ MAX_ATTEMPTS = 50
 
 _THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
 _OPENER = re.compile(r'\{\s*"|\[')
+_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
+_GAP = re.compile(r"[\s,]*")
+_DECODER = json.JSONDecoder(strict=False)  # models put raw line breaks in strings
 
 
-def salvage(text: str, fields: Sequence[str]) -> list[Json] | None:
+def salvage(text: str, fields: Sequence[str], truncated: bool) -> list[Json] | None:
     """The items under the last field, and then under the others; None if there are none."""
     *thoughts, text = _THINKING.split(text)
     if thoughts and not thoughts[-1]:  # the thinking never ended
         return None
     *others, main = fields
     items = _named(text, main)
-    if main == "answer":  # one answer may be a list of lines, or come as no JSON at all
-        if items is None and (not text.strip() or text.lstrip().startswith("{")):
+    if main == "answer":
+        items = _whole_answer(text, items, truncated)
+        if items is None:
             return None
-        lines = [text] if items is None else items
-        items = ["\n".join(line if isinstance(line, str) else json.dumps(line) for line in lines)]
     if items is None:
         return _unnamed(text)
     return items + [item for field in others for item in _named(text, field) or ()]
+
+
+def _whole_answer(text: str, items: list[Json] | None, truncated: bool) -> list[Json] | None:
+    """One answer may be a list of lines, or come as no JSON at all. Part of one is none."""
+    if items is None and not _OPENER.search(text.replace("[", "")):
+        items = [_FENCE.sub("", text).strip()]
+    if truncated or not items or items[0] in (None, ""):
+        return None
+    return ["\n".join(line if isinstance(line, str) else json.dumps(line) for line in items)]
 
 
 def _named(text: str, field: str) -> list[Json] | None:
@@ -49,9 +59,14 @@ def _unnamed(text: str) -> list[Json] | None:
 
 
 def _items(text: str) -> list[Json] | None:
-    """The value that the text starts with, as a list, less whatever is unfinished or follows it."""
-    try:
-        value = from_json(text.encode(errors="replace"), allow_partial=True, allow_inf_nan=False)
-    except ValueError:
-        return None
-    return value if isinstance(value, list) else [value]
+    """The value that the text starts with or, for a list, as many of its items as are whole."""
+    text = text.lstrip()
+    items: list[Json] = []
+    is_list = text.startswith("[")
+    end = int(is_list)
+    with suppress(ValueError, RecursionError):
+        while is_list or not items:
+            gap = _GAP.match(text, end)
+            item, end = _DECODER.raw_decode(text, gap.end() if gap else end)
+            items.append(item)
+    return items if items or re.match(r"\[\s*\]", text) else None

@@ -184,7 +184,9 @@ def test_a_reply_that_never_ends_meets_a_deadline(server, fault):
 
 def test_a_passing_fault_is_retried_and_retry_after_is_honoured(server):
     times = []
-    respond = first_then_healthy(refusal(429, "wait", Retry_After="0.3"), refusal(502, "oops"))
+    respond = first_then_healthy(
+        refusal(429, "You exceeded your current quota", Retry_After="0.3"), refusal(502, "oops")
+    )
     result = run(server(lambda body: times.append(time.monotonic()) or respond(body)))
     assert (result.notes, result.stats.model_calls, len(times)) == ([], 2, 4)
     assert times[1] - times[0] >= 0.3
@@ -223,6 +225,8 @@ def test_what_a_server_refuses_is_learnt_once(server, refuses, left):
         (refusal(404, "The model `m` does not exist"), "has no model 'm'"),
         (refusal(400, "model 'm' not found"), "has no model 'm'"),
         (refusal(429, "insufficient_quota"), "no quota"),
+        (refusal(410, "It is retired"), "has no model 'm'"),
+        (refusal(200, "Invalid API key"), "OPENAI_API_KEY"),
     ],
 )
 def test_an_endpoint_that_cannot_work_says_what_to_fix_after_one_request(server, reply, mend):
@@ -259,9 +263,15 @@ def test_if_the_endpoint_dies_mid_run_the_search_finishes_and_says_so(server, de
     result = solve(GAME, model, moves=moves)
     assert (result.status, result.stats.model_calls) == ("solved", 1)
     assert "went on without it" in result.notes[0]
-    sent = len(served.requests)
-    assert solve(Game24(3, 3, 8, 8), model).status == "solved"
-    assert len(served.requests) == sent
+
+
+def test_a_server_gets_a_second_chance_and_is_then_left_alone(server):
+    served = server(lambda body: refusal(503, "down"))
+    model, sent = Model("m", base_url=served.url), []
+    for _ in range(3):
+        assert "went on without it" in solve(GAME, model).notes[0]
+        sent.append(len(served.requests))
+    assert sent == [3, 6, 6]
 
 
 def test_the_key_reaches_the_server_and_nothing_else(server, tmp_path, monkeypatch):
@@ -295,3 +305,28 @@ def test_a_model_works_inside_a_running_loop(server):
         return run(server())
 
     assert asyncio.run(notebook()).stats.model_calls == 2
+
+
+@pytest.mark.parametrize(
+    "complaint", ["max_tokens is too large", "'max_tokens' exceeds the context length"]
+)
+def test_a_reply_limit_that_is_too_high_is_lowered_and_never_dropped(server, complaint):
+    served = server(lambda b: refusal(400, complaint) if b["max_tokens"] > 1500 else healthy(b))
+    assert run(served).notes == []
+    assert served.requests[-1]["max_tokens"] == 1024
+
+
+def test_a_server_that_refuses_every_form_of_request_cannot_work(server):
+    with pytest.raises(EndpointError, match="decommissioned"):
+        run(server(lambda body: refusal(400, "It has been decommissioned")))
+
+
+def test_a_404_about_the_format_is_not_a_missing_model(server):
+    assert (
+        run(server(first_then_healthy(refusal(404, "none supports response_format")))).notes == []
+    )
+
+
+def test_a_placeholder_key_is_left_in_the_models_text(server):
+    result = run(server(lambda body: completion("anything")), api_key="anything")
+    assert events(result, "call")[0]["text"] == "anything"
