@@ -110,7 +110,10 @@ def _enter(search: Search, sources: Sequence[Visit], answer: Json, label: str) -
         search.table.link(source.node, node, label, None, origin)
     parents = [source.node for source in sources]
     search.journal.log("draft", node=node, sources=parents, action=label, origin=origin)
-    return [Visit(node, depth=depth)]
+    visit = Visit(node, depth=depth)
+    if not draft.complaint and search.options.strategy != "majority":  # which ignores the checker
+        search.goals.append(visit)
+    return [visit]
 
 
 def _take_step(search: Search, visit: Visit, action: Action) -> Visit | None:

@@ -31,6 +31,7 @@ class Driver:
 
     def __init__(self, guide: Guide, options: Options, journal: Journal) -> None:
         self.lost = False
+        self.stop: Stop | None = None
         self._guide = guide
         self._options = options
         self._journal = journal
@@ -41,7 +42,13 @@ class Driver:
         self._flying: deque[_Sent] = deque()
 
     def ask(self, problem: AnyProblem, requests: Sequence[Request]) -> list[Reply]:
-        """One reply a request: empty once the guide is lost, and plain data in any case."""
+        """One reply a request: empty once the guide is lost, and plain data in any case.
+
+        If a budget runs out part-way, the replies that were paid for are still handed over, and
+        `stop` is raised at the next request.
+        """
+        if self.stop:
+            raise self.stop
         replies: list[Reply] = []
         try:
             for request in requests:
@@ -58,6 +65,10 @@ class Driver:
                 self._flying.append(_Sent(request, most, self._send(problem, request)))
             while self._flying:
                 replies.append(self._settle(problem))
+        except Stop as late:
+            if not replies:
+                raise
+            self.stop = late
         finally:
             while self._flying:
                 sent = self._flying.popleft()

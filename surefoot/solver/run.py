@@ -79,7 +79,7 @@ def solve(
             with _interruptible():
                 _drive(search, driver)
         except Stop as stopped:
-            stop = stopped
+            stop = stopped if isinstance(stopped, Found) else _last_resort(search, stopped)
         result = conclude(problem, search, stop)
         if result.status != "unknown":
             result = _with_evidence(result, search, stop)
@@ -159,7 +159,21 @@ def _drive(search: Search, driver: Driver | None) -> None:
             search.guided &= not driver.lost
             requests = strategy.send(replies)
     except StopIteration:
-        return
+        if driver and driver.stop:
+            raise driver.stop from None
+
+
+def _last_resort(search: Search, stop: Stop) -> Stop:
+    """A search that is cut short may hold a goal, kept waiting in case a better one came."""
+    for goal in sorted(search.goals, key=lambda visit: (-(visit.value or 0), visit.cost)):
+        try:
+            if search.is_live(goal.node):
+                search.finish(goal)
+        except Found as found:
+            search.journal.note(f"A better answer may exist, as {stop.reason}.")
+            found.cause = stop.cause
+            return found
+    return stop
 
 
 def _with_evidence(result: Result, search: Search, stop: Stop | None) -> Result:

@@ -60,6 +60,7 @@ class Search:
         self.lookahead = 0
         self.patient = False
         """Goals wait their turn on the frontier, since a later one may be better."""
+        self.goals: list[Visit] = []
         self.guesses: list[float] = []
         """The heuristic of each node."""
         self.doubt: str | None = None
@@ -249,6 +250,7 @@ class Search:
 
     def _reach_goal(self, visit: Visit) -> None:
         self.close(visit.node, "goal")
+        self.goals.append(visit)
         if not self.patient:
             self.finish(visit)
 

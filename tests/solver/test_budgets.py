@@ -93,3 +93,16 @@ def test_cancelling_the_awaitable_stops_the_search():
 
     asyncio.run(cancel())  # which waits for the worker thread
     assert 0 < seen[-1].nodes < 10**6
+
+
+def test_replies_that_were_paid_for_are_used_when_the_budget_ends_a_batch():
+    guide = Scripted(answer=lambda request: ["4 * 6" if request.sample == 2 else "4 + 6"])
+    assert solve(Game24(4, 6), guide, method="best-of-n", max_calls=3).answer == "4 * 6"
+    assert solve(Game24(4, 6), guide, method="best-of-n", max_calls=2).stopped == "calls"
+
+
+def test_a_goal_that_was_waiting_is_returned_when_a_budget_ends():
+    maze = Maze({(0, 9): 5, (0, 1): 1, (1, 2): 1, (2, 9): 1}, 9)
+    result = solve(maze, strategy="astar", max_nodes=3)
+    assert (result.status, result.answer, result.stopped) == ("solved", [0, 9], "nodes")
+    assert "A better answer may exist" in result.notes[0]
