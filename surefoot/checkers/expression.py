@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple, TypeAlias
 
 from surefoot.checkers.check import Rejected
+from surefoot.checkers.dressing import undress
 
 MAX_CHARACTERS = 100_000
 MAX_TOKENS = 1000
@@ -22,8 +23,6 @@ Tree: TypeAlias = int | Operation
 _CARDS = {"a": "1", "j": "11", "q": "12", "k": "13"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _SIGNS = {"*": "×✕✖·⋅∙∗", "/": "÷∕⁄:", "-": "−–—‐‑"}
-# Full-width forms only: Unicode's own normalisation would read 5² as 52.
-_KEYBOARD = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _SPELLINGS = {
     **{sign: op for op, signs in _SIGNS.items() for sign in signs},
     "x": "*",
@@ -37,12 +36,6 @@ _SPELLINGS = {
     r"\}": "}",
     **_CARDS,
 }
-_LABEL = re.compile(r"\b(?:answer|solution|expression)\b[ *_]{0,4}(?:is\b:?|[:=])(?:\*\*|__)?")
-_TAGGED = re.compile(r"<answer>([^<]*)</answer>")
-_TEXT = re.compile(r"\\text(?:bf)?\{([^{}]*)\}")
-_DRESSING = re.compile(
-    r"```[a-z]*\n|[`$]|\\[()\[\],;:! ]|\\(?:left|right|[bB]igg?[lr]?|displaystyle)\b"
-)
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?|\\?[a-z]+|\*\*|//|\\[{}]|\S")
 
 
@@ -50,7 +43,7 @@ def parse_equation(text: str) -> list[Tree]:
     """The sides of `expression = expression = ...`, of which there may be just one."""
     if len(text) > MAX_CHARACTERS:
         raise Rejected(f"the answer is longer than {MAX_CHARACTERS:,} characters")
-    words = _TOKEN.findall(_undress(text))
+    words = _TOKEN.findall(undress(text))
     if len(words) > MAX_TOKENS:
         raise Rejected(f"the expression has more than {MAX_TOKENS:,} symbols")
     parser = _Parser([_SPELLINGS.get(word, word) for word in words])
@@ -64,30 +57,6 @@ def parse_equation(text: str) -> list[Tree]:
 
 def leaves(tree: Tree) -> list[int]:
     return [tree] if isinstance(tree, int) else leaves(tree.left) + leaves(tree.right)
-
-
-def _undress(text: str) -> str:
-    """The part of a reply that is marked as its answer, less Markdown and LaTeX spacing."""
-    text = _TEXT.sub(r"\1", text.translate(_KEYBOARD).lower()).replace("\ufeff", "")
-    if tagged := _TAGGED.findall(text):
-        text = tagged[-1]
-    elif text.count(r"\boxed{") == 1 and (box := _boxed(text)):
-        text = box
-    text = _DRESSING.sub(" ", _LABEL.split(text)[-1]).replace(r"\boxed", "")
-    return text.strip().removesuffix(".").removeprefix("**").removesuffix("**").strip(' "“”\n')
-
-
-def _boxed(text: str) -> str | None:
-    """What is in the box, unless that is only the result of an equation around it."""
-    start = text.index(r"\boxed{") + len(r"\boxed{")
-    depth = 1
-    for end in range(start, len(text)):
-        depth += (text[end] == "{") - (text[end] == "}")
-        if not depth:
-            after = _DRESSING.sub("", text[end + 1 :]).lstrip()
-            partial = after.startswith(("=", "+", "-", "/", "\\")) or text[start:end].isdigit()
-            return None if partial else text[start:end]
-    return None
 
 
 class _Parser:

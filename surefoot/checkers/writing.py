@@ -14,6 +14,8 @@ from surefoot.checkers.check import Check
 MAX_CHARACTERS = 1_000_000
 
 _STRAIGHT = {**dict.fromkeys(map(ord, "‘’‚ʼ"), "'"), **dict.fromkeys(map(ord, "“”„«»"), '"')}
+# A letter or digit of a script that puts spaces between words: not Thai, Lao, kana or Han.
+_LETTER = r"[^\W_\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
@@ -54,7 +56,7 @@ def lasting_faults(rules: Rules, paragraphs: Sequence[str]) -> Iterator[str]:
         yield f"it has {len(texts)} paragraphs, not {rules.paragraphs}"
     for number, (text, ending) in enumerate(zip(texts, rules.endings, strict=False), 1):
         # The sentence may be the end of a quotation.
-        if not re.search(rf"(?<!\w){re.escape(normalised(ending))}[\"']?$", text):
+        if not re.search(rf"{_whole(ending)}[\"']?$", text):
             yield f"paragraph {number} does not end with {_quoted(ending)}"
     for number, (text, letter) in enumerate(zip(texts, rules.acrostic, strict=False), 1):
         if not re.match(rf"[\W_]*{re.escape(normalised(letter))}", text):
@@ -83,9 +85,15 @@ def word_count(texts: Sequence[str]) -> int:
 
 
 def _uses(texts: Sequence[str], phrase: str) -> bool:
-    """As whole words: `cat` is in "the cat's" and in "_cat_", but not in "cats"."""
-    pattern = re.compile(rf"(?<![^\W_]){re.escape(normalised(phrase))}(?![^\W_])")
-    return any(pattern.search(text) for text in texts)
+    return any(re.search(_whole(phrase), text) for text in texts)
+
+
+def _whole(phrase: str) -> str:
+    """A pattern for whole words: `cat` is in "the cat's" and in "_cat_", but not in "cats"."""
+    text = normalised(phrase)
+    before = rf"(?<!{_LETTER})" if re.match(_LETTER, text[:1]) else ""
+    after = rf"(?!{_LETTER})" if re.match(_LETTER, text[-1:]) else ""
+    return before + re.escape(text) + after
 
 
 def _quoted(text: str) -> str:

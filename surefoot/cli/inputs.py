@@ -50,7 +50,7 @@ def split_flags(
             raise InputError(f"--{flag[1]} needs a value")
         repeats = any(get_origin(kind) in (list, tuple) for kind in kinds)
         given[key] = [*given.get(key, []), value] if repeats else value
-    if not inputs:
+    if not (inputs or given):
         raise InputError("there is no puzzle: type one, or name a file")
     try:
         return inputs, domain.Flags.model_validate(given)

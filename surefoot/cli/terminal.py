@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import re
 import shutil
 import sys
@@ -26,6 +27,7 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     UNKNOWN = 3
     ENDPOINT = 4
+    PIPE_CLOSED = 141
 
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -41,11 +43,15 @@ def say(
 ) -> None:
     style: dict[str, Any] = {"dim": True} if colour == "dim" else {"fg": colour, "bold": True}
     shown = typer.style(harmless(text), **style) if colour else harmless(text)
-    typer.echo(shown + end, file=file or sys.stdout, nl=False)
+    try:
+        typer.echo(shown + end, file=file or sys.stdout, nl=False)
+    except BrokenPipeError:  # typer would exit 1, which means unsolvable
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(Exit.PIPE_CLOSED)
 
 
 def say_json(row: Mapping[str, object]) -> None:
-    print(json.dumps(row), flush=True)
+    say(json.dumps(row))
 
 
 def complain(message: str, label: str = "error") -> None:

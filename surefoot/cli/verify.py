@@ -1,5 +1,7 @@
 """`surefoot verify`"""
 
+import json
+import textwrap
 from typing import Annotated
 
 import typer
@@ -32,5 +34,6 @@ def verify(
             report.error(name, explain(error), as_json, accepted=False)
             code = Exit.BAD_INPUT
         else:
-            code = max(code, announce(name, judgement, as_json))
+            puzzle = textwrap.shorten(json.dumps(saved["puzzle"])[:500], 70, placeholder=" ...")
+            code = max(code, announce(name if as_json else puzzle, judgement, as_json))
     raise typer.Exit(code)

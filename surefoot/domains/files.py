@@ -1,5 +1,6 @@
 """Getting the bytes and the text of a user's file."""
 
+import json
 import re
 import sys
 from collections.abc import Sequence
@@ -12,7 +13,8 @@ from surefoot.solver.errors import InputError
 MAX_MEGABYTES = 64
 
 _LIKE_A_PATH = re.compile(
-    r"([^\n]*/)?[^\n/]{0,90}[^\s.]\.[A-Za-z][A-Za-z0-9]{1,5}|(\.{0,2}|~)/\w\S*"
+    r"(\S*/)?[^\s/]{0,90}[^\s.]\.[a-z][a-z0-9]{1,5}|(\.{0,2}|~)/\w\S*|.*\.(txt|[ct]sv|jsonl?|toml)",
+    re.IGNORECASE,
 )
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LOOK_ALIKES = str.maketrans("‘’“”„−–—\u00a0\u2009\u202f\u3000", '\'\'"""---    ', "\u200b\ufeff")
@@ -28,11 +30,11 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The text of a UTF-8, UTF-16 or Windows-1252 file, with `\\n` for every line ending."""
-        from charset_normalizer import from_bytes
-
-        encodings = ["utf_8", "utf_16", "cp1252"]
-        match = from_bytes(self.data, cp_isolation=encodings, threshold=10).best()
-        text = "\0" if match is None else str(match)
+        # Not by statistics: on a short file, they take valid UTF-8 for Windows-1252.
+        try:
+            text = self.data.decode(json.detect_encoding(self.data))
+        except UnicodeDecodeError:
+            text = self.data.decode("cp1252", errors="replace")
         if "\0" in text:
             raise InputError(f"{self.name} is not a text file: save it as UTF-8 text or CSV")
         return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -40,9 +40,11 @@ def rows_in(source: Source, columns: Mapping[str, str], clean: Clean = plain) ->
     lines = source.text.split("\n")
     head = lines[:HEADER_WITHIN_LINES]
     if _OBJECT.match(source.text) or any(_OBJECT.match(line) for line in head):
-        rows = _json_rows(source, lines)
+        rows = _json_rows(source, lines, columns)
     elif header := _find_header(head, columns):
-        rows = _table_rows(source, lines, *header, clean)
+        number, delimiter, names = header
+        keys = _column_keys(source, names, columns)
+        rows = _table_rows(source, lines, number, delimiter, keys, clean)
     else:
         rows = (row_at(source, number, line) for number, line in content_lines(lines, clean))
     first = next(rows, None)
@@ -78,53 +80,67 @@ def parse_json(text: str) -> Json:
         raise InputError("the JSON is nested too deeply, or holds too long a number") from None
 
 
-def _json_rows(source: Source, lines: list[str]) -> Iterator[Row]:
+def _json_rows(source: Source, lines: list[str], columns: Mapping[str, str]) -> Iterator[Row]:
     try:
         whole = parse_json(source.text)
     except InputError:
         for number, _ in content_lines(lines):
             try:
-                yield row_at(source, number, _keys(parse_json(lines[number - 1].strip())))
+                yield row_at(source, number, _keys(parse_json(lines[number - 1].strip()), columns))
             except InputError as error:
                 yield row_at(source, number, error)
     else:
         unit, items = ("item", whole) if isinstance(whole, list) else ("line", [whole])
         for number, item in enumerate(items, 1):
-            yield row_at(source, number, _keys(item), unit)
+            yield row_at(source, number, _keys(item, columns), unit)
 
 
-def _keys(item: Json) -> Mapping[str, Json] | InputError:
+def _keys(item: Json, columns: Mapping[str, str]) -> Mapping[str, Json] | InputError:
     if not isinstance(item, dict):
         return InputError("expected a JSON object, in curly brackets")
     given = {key: value for key, value in item.items() if value is not None}
-    return {key.strip().lower(): value for key, value in given.items()} | given
+    lower = {key.strip().lower(): value for key, value in given.items()}
+    return {columns[key]: value for key, value in lower.items() if key in columns} | lower | given
 
 
 def _find_header(head: list[str], columns: Mapping[str, str]) -> tuple[int, str, list[str]] | None:
-    """The header's line number, its delimiter, and the key of each column ("" if unknown)."""
-    known = {**COMMON_COLUMNS, **columns}
+    """The header's line number, its delimiter, and its headings in lower case."""
     for number, line in enumerate(head, 1):
         readings = []
         for delimiter in ",;\t|":
             cells = next(csv.reader([plain(line[:10_000])], delimiter=delimiter), [])
             names = [cell.strip(" \t#\"'").lower() for cell in cells]
-            if any(name in columns for name in names):
-                readings.append((delimiter, _column_keys(names, known)))
+            if any(_generic(name) in columns for name in names):
+                readings.append((delimiter, names))
         if readings:
-            delimiter, keys = max(readings, key=lambda reading: len(reading[1]))
+            delimiter, names = max(readings, key=lambda reading: len(reading[1]))
             # One heading alone may be a title, with the true header below it.
-            below = _find_header(head[number:], columns) if sum(map(bool, keys)) == 1 else None
+            below = _find_header(head[number:], columns) if sum(map(bool, names)) == 1 else None
             if below:
                 return number + below[0], below[1], below[2]
-            return number, delimiter if len(keys) > 1 else "\0", keys
+            return number, delimiter if len(names) > 1 else "\0", names
     return None
 
 
-def _column_keys(names: list[str], known: Mapping[str, str]) -> list[str]:
-    keys = [known.get(name, "") for name in names]
-    ids = [index for index, key in enumerate(keys) if key == "id"]
-    chosen = names.index("id") if "id" in names else min(ids, default=None)
-    return ["" if index in ids and index != chosen else key for index, key in enumerate(keys)]
+def _generic(name: str) -> str:
+    """`n#` stands for the headings n0, n 1, n_2 and so on, which fill one key between them."""
+    return re.sub(r"[ _]?[0-9]+$", "#", name)
+
+
+def _column_keys(source: Source, names: list[str], columns: Mapping[str, str]) -> list[str]:
+    """The key that each column fills, or "" for none. A heading that is the key itself wins."""
+    known = {**COMMON_COLUMNS, **columns}
+    chosen: dict[str, str] = {}
+    for name in map(_generic, names):
+        key = known.get(name, "")
+        rival = chosen.setdefault(key, key if key in names else name)
+        if key not in ("", "id", rival) and rival != name:
+            raise InputError(
+                f'{source.name}: "{rival}" and "{name}" could each hold the {key}: '
+                f'call the right column "{key}"'
+            )
+    keys = [known.get(_generic(name), "") for name in names]
+    return [key if chosen[key] == _generic(n) else "" for n, key in zip(names, keys, strict=True)]
 
 
 def _table_rows(

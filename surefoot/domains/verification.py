@@ -35,7 +35,8 @@ def check_saved(saved: Mapping[str, Json], domain: type[AnyDomain] | None = None
         if check is not None and check.accepted is not True:
             raise Rejected(check.reason)
         reasons.append("" if check is None else check.reason)
-    return reasons[0]
+    listed = "; each listed solution holds too (whether there are more is not checked)"
+    return reasons[0] + listed * bool(saved.get("solutions"))
 
 
 def _checks(problem: AnyDomain, saved: Mapping[str, Json]) -> Iterator[Judgement | None]:
@@ -58,4 +59,6 @@ def _checks(problem: AnyDomain, saved: Mapping[str, Json]) -> Iterator[Judgement
     solutions = saved.get("solutions", [])
     if not isinstance(solutions, list):
         raise Rejected("solutions must be a list")
+    if len(set(map(repr, solutions))) < len(solutions):
+        raise Rejected("a solution is listed twice")
     yield from map(problem.check, solutions)

@@ -29,6 +29,7 @@ def test_quotes_white_space_and_case_make_no_difference(passage):
         (Rules(ban=["cat"]), "The CAT's bowl.", 'banned "cat"'),
         (Rules(ban=["cat"]), "The _cat_.", 'banned "cat"'),
         (Rules(ban=["café"]), "A cafe\u0301.", "banned"),
+        (Rules(ban=["猫"]), "我的猫很好。", "banned"),
         (Rules(require=["cat"]), "Two cats.", 'lacks the required "cat"'),
         (Rules(min_words=3), "Two - words.", "it has 2 words, fewer than 3"),
         (Rules(max_words=1), "Two words.", "more than 1"),

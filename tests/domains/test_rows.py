@@ -28,6 +28,10 @@ def read(tmp_path):
         "Puzzles\n\nRANK;PUZZLES;TARGET\n1;1 11 12 13;24\n;;\n2;3 3 8 8;10\n",
         "Friday’s hands,,,,\nn1,n2,n3,n4,target\n1,11,12,13,\n3,3,8,8,10\n",
         "```csv\nhand,goal\n1 11 12 13,\n3 3 8 8,1.0E+01\n```\n",
+        "1. 1 11 12 13\n2) 3 3 8 8 = 10\n",
+        "hand,numbers,target\n7,1 11 12 13,\n8,3 3 8 8,10\n",
+        "n0,n_1,n 2,n10,goal\n1,11,12,13,\n3,3,8,8,10\n",
+        '{"cards": "A J Q K"}\n{"numbers": [3, 3, 8, 8], "puzzle": "hard", "goal": 10}',
         "numbers\n1,11,12,13\n3 3 8 8 = 10\n",
         '{"numbers": ["A", 11, 12, 13], "x": 1}\n\n{"Numbers": "3 3 8 8", "target": 10}\n',
         '[\n{"numbers":[1,11,12,13],"target":null},\n {"numbers":[3,3,8,8],"target":10}\n]',
@@ -38,7 +42,9 @@ def test_a_file_as_people_save_it_gives_the_same_puzzles(read, content, newline,
     assert [(entry.problem.numbers, entry.problem.target) for entry in entries] == HANDS
 
 
-@pytest.mark.parametrize("text", ["8 × 3 – ü", "é", "It’s “fine”…", "3 3 8 8 ÷"])
+@pytest.mark.parametrize(
+    "text", ["8 × 3 – ü", "é", "It’s “fine”…", "4×6", "£5.", "8 ÷ (3 – 8 ÷ 3) = 24\n"]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_short_text_is_decoded_exactly(text, encoding):
     assert files.Source("f", text.encode(encoding)).text == text
@@ -66,7 +72,12 @@ def test_a_bad_row_is_named_and_costs_no_other(read, content, message):
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [("\n# none\n", "no puzzle"), ("PK\0\3", "not a text")]
+    ("content", "message"),
+    [
+        ("\n# none\n", "no puzzle"),
+        ("PK\0\3", "not a text"),
+        ("hand,cards\n7,1 2", "could each hold the numbers"),
+    ],
 )
 def test_a_file_without_puzzles_is_an_error(read, content, message):
     assert message in str(read(content)[0].problem)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from math import log1p
+from math import log
 from typing import ClassVar, Self
 
 from pydantic import BaseModel, Field
@@ -115,7 +115,7 @@ class Arithmetic(Domain[Hand, Combine]):
 
     def heuristic(self, state: Hand) -> float:
         """Fewer numbers first; then small, whole, different ones, which make the most values."""
-        awkward = sum(log1p(abs(top)) + 8 * (bottom > 1) + 4 * (top < 2) for top, bottom in state)
+        awkward = sum(log(abs(top) + 1) + 8 * (bottom > 1) + 4 * (top < 2) for top, bottom in state)
         awkward += 4 * (len(state) - len(set(state)))
         return len(state) - 1 / (1 + awkward)
 
@@ -137,6 +137,8 @@ class Arithmetic(Domain[Hand, Combine]):
         return {} if path is None else {"steps": list(self._closest_on(path).steps)}
 
     def check_details(self, details: Mapping[str, Json]) -> Check | None:
+        if "closest" in details:
+            return Check(False, "only Countdown has a closest value")
         return check_steps(self._stated, details["steps"]) if "steps" in details else None
 
     def solutions(self) -> Iterator[str]:

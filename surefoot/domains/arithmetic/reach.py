@@ -4,9 +4,11 @@ An expression's last step joins two parts of the hand. The values of the smaller
 and for each the larger part is searched backwards from the target.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Set
 from functools import lru_cache
 from itertools import combinations
+from math import comb
 from typing import TypeAlias
 
 from surefoot.domains.arithmetic.rationals import (
@@ -85,12 +87,16 @@ class Reach:
 
 def parts(hand: Hand, sizes: range) -> Iterator[Hand]:
     """The different parts of these sizes, the smaller first."""
-    seen = set()
     for size in sizes:
-        for part in combinations(hand, size):
-            if part not in seen:
-                seen.add(part)
-                yield part
+        if comb(len(hand), size) <= 1000:
+            yield from dict.fromkeys(combinations(hand, size))
+            continue
+        # Too many to list first, and in a hand of equal numbers nearly all the same.
+        from sympy.utilities.iterables import multiset_combinations
+
+        for part in multiset_combinations(Counter(hand), size):
+            checkpoint()
+            yield tuple(sorted(part))
 
 
 def splits(hand: Hand) -> Iterator[tuple[Hand, Hand]]:

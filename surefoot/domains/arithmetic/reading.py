@@ -13,15 +13,12 @@ MAX_DIGITS = 12
 CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
 COLUMNS = {
     **dict.fromkeys(["numbers", "puzzle", "puzzles", "hand", "cards", "nums", "tiles"], "numbers"),
-    **{
-        f"{name}{i}": "numbers"
-        for name in ("n", "num", "number", "number ", "card", "card ")
-        for i in range(1, 10)
-    },
+    **dict.fromkeys(["n#", "num#", "number#", "card#", "tile#"], "numbers"),
     **dict.fromkeys(["target", "goal"], "target"),
 }
 
 _TARGET = re.compile(r"->|=>|→|=|:|\btarget\b\s*[:=]?", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^[0-9]+[.)]\s+(?=[^.]+$)")  # "2. 3 3 8 8", but not "3. 3. 8. 8."
 _GAP = re.compile(r"""[\s,;|\[\]()"']+""")
 _DECIMAL = re.compile(r"[+-]?[0-9]+(\.[0-9]*)?([eE][+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(,[0-9]{3})+(?![0-9,])")
@@ -30,7 +27,7 @@ _SLIPS = str.maketrans("OoIl", "0011")
 
 def parse_hand(text: str) -> dict[str, Json]:
     """`3 3 8 8`, `A,J,Q,K` or `25 50 3 = 952`."""
-    numbers, *targets = _TARGET.split(plain(text))
+    numbers, *targets = _TARGET.split(_LIST_NUMBER.sub("", plain(text)))
     if len(targets) > 1:
         raise InputError("there is more than one target: write the numbers, then = and the target")
     return {"numbers": numbers} | ({"target": targets[0]} if targets else {})

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from surefoot.solver.errors import InputError
 
-_TITLES = r"Mr|Mrs|Ms|Dr|Prof|Capt|Sgt|Mt|vs|e\.g|i\.e"
+_TITLES = r"Mr|Mrs|Ms|Dr|Prof|Capt|Sgt|Lt|Gen|Col|Rev|Sen|Mt|vs|approx|e\.g|i\.e"
 _SHORT_FORMS = r"[A-Z]|St|Jr|Sr|Inc|Ltd|Co|No|etc|(?:[A-Za-z]\.)+[A-Za-z]|\.\."
 # Words that have a capital only at the start of a sentence, or in a name or title.
 _OPENERS = (
@@ -32,7 +32,8 @@ def split_sentences(line: str, expected: int | None) -> list[str]:
         quoting = said.count('"') % 2 or said.count("“") > said.count("”")
         if following.islower() and (shortened or not is_dot or stop[0].strip() != "."):
             continue  # "Run!" she said.
-        (doubtful if shortened or quoting else sure).append(stop.end())
+        runs_on = following.isdigit() or (following.islower() and not line.islower())
+        (doubtful if shortened or quoting or runs_on else sure).append(stop.end())
     if doubtful and expected == len(sure) + len(doubtful) + 1:
         sure += doubtful
     elif doubtful and expected != len(sure) + 1:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from surefoot import Countdown, Game24, InputError, solve
 from surefoot.checkers.expression import parse_equation
 from surefoot.domains.arithmetic.expressions import rewrite
+from surefoot.domains.arithmetic.reach import parts
 from tests.stand_ins import brute_force
 
 
@@ -85,7 +86,7 @@ def test_all_lists_the_algebraically_distinct_solutions(numbers, count):
 def test_all_tells_apart_what_is_equal_only_by_the_numbers_chance():
     assert solve(Game24(2, 2, target=4), all=True).details["solutions"] == ["2 + 2", "2 * 2"]
     assert len(solve(Game24(0, 5, 7, target=0), all=True).details["solutions"]) == 10
-    assert solve(Countdown(2, 3, 6, target=6), all=True).details["solutions"] == ["6", "3 * 2"]
+    assert solve(Countdown(1, 6, target=6), all=True).details["solutions"] == ["6", "6 * 1", "6 / 1"]
 
 
 def test_a_list_that_is_cut_short_says_so():
@@ -109,3 +110,12 @@ def test_every_any_target_puzzle_of_reasoning_gym_is_solved(data):
     answers = [solve(Game24.from_puzzle(row)).answer for row in rows]
     assert len(answers) == 50
     assert all(re.fullmatch(r"[0-9+\-*/() ]+", answer) for answer in answers)
+
+
+def test_the_parts_of_many_equal_numbers_are_few():
+    assert [len(part) for part in parts(Game24(*[2] * 50).start, range(24, 27))] == [24, 25, 26]
+
+
+def test_a_huge_product_is_only_unpromising():
+    game = Game24(1, 2)
+    assert game.heuristic(((1, 1), (10**500, 1))) > game.heuristic(game.start)

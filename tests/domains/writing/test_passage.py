@@ -84,6 +84,7 @@ def test_no_returned_passage_breaks_a_rule(method, replies, whole):
     [
         ("It rained. Did we go? We did!", None, 3),
         ('Dr. Oak paid $3.50, e.g. for tea. "Run!" she said. He said "no". Fine.', None, 4),
+        ("She weighs approx. 5 kg. Gen. Lee won.", None, 2),
         ("We met J. Smith. He left.", 2, 2),
         ("It was plan B. He left.", 2, 2),
         ("A fine day The sun shone.", 2, 2),
