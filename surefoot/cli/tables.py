@@ -1,7 +1,7 @@
 """Printing a comparison."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich import box
 from rich.console import Console
@@ -13,7 +13,8 @@ from surefoot.cli.terminal import complain, harmless, say, say_json
 from surefoot.lab.tables import Table, as_csv, as_markdown, tables_of
 from surefoot.solver.problem import Json
 
-PIPED_WIDTH = 120
+PIPED_WIDTH = 100
+GAP = 2
 
 
 def show_comparison(data: Mapping[str, Json], form: str, first: Sequence[Table] = ()) -> None:
@@ -33,23 +34,33 @@ def show_comparison(data: Mapping[str, Json], form: str, first: Sequence[Table] 
 def _print(tables: Sequence[Table], notes: Sequence[str]) -> None:
     console = Console(highlight=False, width=None if sys.stdout.isatty() else PIPED_WIDTH)
     for table in tables:
-        first, *others = map(_text, table.header)
-        grid = Grid(
-            Column(first, overflow="fold"),
-            *(Column(heading, justify="right", overflow="fold") for heading in others),
-            box=box.SIMPLE_HEAD,
-            show_edge=False,
-            pad_edge=False,
-            collapse_padding=True,
-            header_style="",
-        )
-        for row in table.rows:
-            grid.add_row(*map(_text, row))
-        console.print(Text(harmless(table.title), "bold"), grid, "")
+        console.print(Text(harmless(table.title), "bold"))
+        lines = [[Text(harmless(cell)) for cell in row] for row in (table.header, *table.rows)]
+        for columns in _fitting(lines, table.labels, console.width):
+            header, *rows = ([line[column] for column in columns] for line in lines)
+            grid = Grid(
+                Column(header[0], overflow="fold"),
+                *(Column(heading, justify="right", overflow="fold") for heading in header[1:]),
+                box=box.SIMPLE_HEAD,
+                show_edge=False,
+                pad_edge=False,
+                collapse_padding=True,
+                header_style="",
+            )
+            for row in rows:
+                grid.add_row(*row)
+            console.print(grid, "")
     for note in notes:
         console.print(Text.assemble(("Note: ", "yellow"), harmless(note)))
 
 
-def _text(cell: str) -> Text:
-    """A cell that must wrap does so between a number and its interval."""
-    return Text(harmless(cell).replace(" to ", "\u00a0to\u00a0"))
+def _fitting(lines: Sequence[Sequence[Text]], labels: int, width: int) -> Iterator[list[int]]:
+    """The columns in groups that each fit the width, so that no number is broken across lines."""
+    widths = [max(cell.cell_len for cell in column) + GAP for column in zip(*lines, strict=True)]
+    group = list(range(labels))
+    for column in range(labels, len(widths)):
+        if len(group) > labels and sum(widths[n] for n in (*group, column)) - GAP > width:
+            yield group
+            group = list(range(labels))
+        group.append(column)
+    yield group

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Annotated
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from surefoot.domains.arithmetic import Game24
 from surefoot.domains.arithmetic.combine import Combine
 from surefoot.domains.arithmetic.free_text import read_left, read_step
 from surefoot.domains.arithmetic.rationals import Hand
+from surefoot.domains.files import plain
 from surefoot.lab.audit import Log
 from surefoot.lab.puzzles import Puzzle
 from surefoot.lab.recorded import RecordedSearch, Recording
@@ -23,17 +24,18 @@ from surefoot.solver.problem import Illegal, Json
 WEIGHTS = {"sure": 20, "likely": 1, "impossible": 0.001}
 DISAGREEMENTS_SHOWN = 5
 
-Amount = Annotated[float, Field(ge=0, lt=1e15)]
+Amount = Annotated[float, Field(ge=0, lt=1e15, allow_inf_nan=False)]
+Text = Annotated[str, AfterValidator(plain)]
 
 
 class Level(BaseModel):
     """One round of the beam search. Each text is a whole chain, a step a line."""
 
     x: str
-    ys: list[str]
-    new_ys: list[str]
+    ys: list[Text]
+    new_ys: list[Text]
     values: list[Amount]
-    select_new_ys: list[str]
+    select_new_ys: list[Text]
 
     @model_validator(mode="after")
     def _has_a_value_for_each(self) -> "Level":

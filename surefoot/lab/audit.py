@@ -1,5 +1,6 @@
 """Judging the logs of the Tree of Thoughts paper's public code with the exact layer."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
@@ -10,8 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from surefoot.domains import registry
 from surefoot.domains.domain import Entry
-from surefoot.domains.files import read_source
-from surefoot.domains.rows import parse_json
+from surefoot.domains.files import Source, read_source
 from surefoot.domains.saved import MAX_MEGABYTES
 from surefoot.lab.comparison import Run, compare
 from surefoot.lab.folder import read_rows, writing
@@ -45,18 +45,24 @@ class Log:
         try:
             return TypeAdapter(shape).validate_python(self.data)
         except ValidationError as error:
-            raise InputError(f"{self.name} is not such a log: {first_fault(error)}") from None
+            raise InputError(
+                f"{self.name} is not the paper's kind of log for this domain: {first_fault(error)}"
+            ) from None
+
+
+def parse_log(source: Source) -> Json:
+    text = source.text
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{source.name} is not valid JSON: {error}") from None
 
 
 def read_log(domain: str, path: str, puzzles: Iterable[Entry] | None) -> Recording:
     if domain.lower() not in AUDITORS:
         raise InputError(f"audit reads logs of {', '.join(AUDITORS)}, and not of {domain}")
     source = read_source(path, MAX_MEGABYTES)
-    text = source.text
-    try:
-        data = parse_json(text)
-    except InputError as error:
-        raise InputError(f"{source.name}: {error}") from None
+    data = parse_log(source)
     if not data:
         raise InputError(f"{source.name} records no search")
     entries = None if puzzles is None else list(puzzles)

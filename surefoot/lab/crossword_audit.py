@@ -1,16 +1,18 @@
 """The paper's logs of crosswords: each board that its depth-first search visited."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from math import isclose
-from typing import Annotated
+from operator import eq
+from statistics import fmean
 
 from pydantic import BaseModel, Field, NonNegativeInt
 
 from surefoot.domains.crossword import Crossword
 from surefoot.domains.crossword.grid import EMPTY, Board, Slot
 from surefoot.domains.domain import Entry
+from surefoot.domains.files import plain
 from surefoot.lab.audit import Log
 from surefoot.lab.puzzles import Puzzle
 from surefoot.lab.recorded import RecordedSearch, Recording
@@ -22,7 +24,7 @@ from surefoot.solver.problem import Json
 VISITS_ALLOWED = 100
 """The budget of the paper's search, which the log does not state."""
 
-Move = Annotated[str, Field(pattern=r"^[hvHV][1-9][0-9]?\. *[^\s]+$")]
+_MOVE = re.compile(r"([HV])([1-9][0-9]?)\. *(\w+)")
 
 
 class Ratings(BaseModel):
@@ -46,7 +48,7 @@ class Marks(BaseModel):
 
 
 class Visit(BaseModel):
-    actions: tuple[Move, ...] = Field(min_length=1)
+    actions: tuple[str, ...] = Field(min_length=1)
     count: Ratings
     info: Marks = Marks()
 
@@ -150,13 +152,10 @@ def _keyed(entries: Sequence[Entry]) -> Iterator[tuple[Entry, Crossword]]:
 
 
 def _explains(entry: Entry, problem: Crossword, visits: Sequence[Visit]) -> bool:
+    key = "".join(entry.key)
     with suppress(InputError):
         return all(
-            isclose(
-                visit.info.r_letter,
-                problem.score([_board(problem, visit.actions)], entry.key)["letters"],
-                abs_tol=0.005,
-            )
+            abs(visit.info.r_letter - fmean(map(eq, _board(problem, visit.actions), key))) < 0.005
             for visit in visits
             if visit.info.r_letter is not None
         )
@@ -174,10 +173,11 @@ def _board(problem: Crossword, actions: Sequence[str]) -> Board:
 
 def _placement(problem: Crossword, action: str) -> tuple[Slot, str]:
     """`h2. motor` is the second across entry, and `v1. amass` the first down."""
-    place, _, word = action.upper().partition(".")
-    way = "A" if place[0] == "H" else "D"
-    slots = [slot for slot in problem.grid.slots if slot.name.endswith(way)]
-    number, word = int(place[1:]), word.strip()
-    if number > len(slots) or len(word) != len(slots[number - 1].squares):
-        raise InputError(f"the logged move {action[:40]!r} does not fit its grid")
-    return slots[number - 1], word
+    if move := _MOVE.fullmatch(plain(action).strip().upper()):
+        way, number, word = {"H": "A", "V": "D"}[move[1]], int(move[2]), move[3]
+        slots = [slot for slot in problem.grid.slots if slot.name.endswith(way)]
+        if number <= len(slots) and len(word) == len(slots[number - 1].squares):
+            return slots[number - 1], word
+    raise InputError(
+        f"the logged move {action[:40]!r} is not a word for a row or column of its grid"
+    )

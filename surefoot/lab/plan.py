@@ -13,7 +13,7 @@ from surefoot.domains import registry
 from surefoot.domains.domain import AnyDomain, Entry
 from surefoot.domains.files import read_source
 from surefoot.domains.saved import MAX_MEGABYTES, read_saved
-from surefoot.lab.audit import read_log
+from surefoot.lab.audit import parse_log, read_log
 from surefoot.lab.diagnosis import Saved
 from surefoot.lab.puzzles import Puzzle, PuzzleSet
 from surefoot.lab.records import Manifest, Method, digest
@@ -107,7 +107,7 @@ class Plan:
         if result.FORMAT in source.text[:2000]:
             self.recordings = Recordings(read_saved(path))
         elif source.text.lstrip().startswith("{"):
-            self.recordings = BoardRecordings(source)
+            self.recordings = BoardRecordings(parse_log(source))
         else:
             searches = [saved for _, saved in read_log(domain, path, entries).searches]
             self.recordings = Recordings(searches)

@@ -8,8 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
 
-from surefoot.domains.files import Source, plain
-from surefoot.domains.rows import parse_json
+from surefoot.domains.files import plain
 from surefoot.lab.diagnosis import Saved
 from surefoot.lab.records import digest
 from surefoot.llm.offline import ReplayGuide
@@ -93,11 +92,8 @@ class _Boards:
 class BoardRecordings:
     """The paper's crossword proposals, which are filed under prompts that hold the clues."""
 
-    def __init__(self, source: Source) -> None:
-        try:
-            self._proposals = parse_json(source.text)
-        except InputError as error:
-            raise InputError(f"{source.name}: {error}") from None
+    def __init__(self, proposals: Mapping[str, Json]) -> None:
+        self._proposals = proposals
         self._texts = {prompt: " ".join(plain(prompt).split()) for prompt in self._proposals}
         self.digest = digest(self._proposals)
 

@@ -28,6 +28,8 @@ class Table:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    labels: int = 1
+    """How many of the first columns it takes to name a row."""
 
 
 def tables_of(comparison: Mapping[str, Json]) -> list[Table]:
@@ -113,7 +115,7 @@ def _listing(
         for method in methods
         for number, row in enumerate(rows(method))
     ]
-    return Table(title, ["method", *columns], body)
+    return Table(title, ["method", *columns], body, labels=2)
 
 
 def _sweep(methods: Sequence[Json]) -> Iterator[Table]:

@@ -114,10 +114,10 @@ def test_a_key_that_does_not_fit_the_log_is_not_used_in_silence(file):
     [
         ("24", "", "not valid JSON"),
         ("24", "[]", "records no search"),
-        ("24", [VISITS], "is not such a log"),
+        ("24", [VISITS], "not the paper's kind of log"),
         ("24", [{"ys": [], "steps": [{**beam_log()[0]["steps"][0], "values": []}]}], "0 values"),
         ("24", [{"ys": [], "steps": [{**beam_log()[0]["steps"][0], "x": "1 two"}]}], "item 1"),
-        ("crossword", beam_log(), "is not such a log"),
+        ("crossword", beam_log(), "not the paper's kind of log"),
         ("crossword", [VISITS], "--puzzles"),
         ("sudoku", [VISITS], "audit reads logs of 24, crossword"),
     ],
@@ -147,6 +147,7 @@ def test_the_papers_crosswords(data):
     puzzles = data / "tot/crosswords-paper20.json"
     found = audited("crossword", data / "tot/logs/crossword-dfs-no-prune.json", puzzles)
     assert (found["puzzles"], found["live_states"], found["false_prunes"]) == (20, 129, 60)
+    assert not any("--puzzles" in note for note in found["notes"])
     findings = found["findings"]
     assert (findings["distinct_live_states"], findings["distinct_false_prunes"]) == (82, 24)
     (pruned,) = audited("crossword", data / "tot/logs/crossword-dfs-prune.json", puzzles)["methods"]

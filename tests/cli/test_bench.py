@@ -248,10 +248,17 @@ def test_a_wrong_key_stops_the_run_at_once_and_records_nothing(cli, tmp_path, pa
     assert not list(read_rows(tmp_path / "run"))
 
 
-def test_a_crosswords_key_scores_the_answers_and_judges_the_guide(cli, data):
+def test_a_crosswords_key_scores_the_answers_and_judges_the_guide(cli, tmp_path, data):
     logs, puzzles = data / "tot/logs", data / "tot/crosswords-paper20.json"
     guide = f"--guide=replay:{logs / 'crossword-proposals.json'}"
-    run = ("bench", "crossword", puzzles, "--slice=1-2", "--dictionary=none", guide)
-    (method,) = cli(*run, "--out=run", "--json").rows[0]["methods"]
-    assert 0.5 < method["scores"]["letters"]["value"] < 1
-    assert method["successes"] == 2 * method["scores"]["games"]["value"] < 2
+    run = ("bench", "crossword", puzzles, "--slice=1", "--dictionary=none", guide)
+    hybrid, lossy = cli(*run, "--method=hybrid,tot-dfs", "--out=run", "--json").rows[0]["methods"]
+    assert 0.5 < hybrid["scores"]["letters"]["value"] < 1
+    assert (hybrid["successes"], hybrid["failures"]) == (0, {"not the key": 1})
+    assert 0 < lossy["counts"]["covered"] < lossy["counts"]["offers"]
+
+    graph = json.loads((tmp_path / "run/searches/tot-dfs/1-0.json").read_text())["graph"]
+    first = {
+        e["key"]: graph["nodes"][e["target"]]["live"] for e in graph["edges"] if not e["source"]
+    }
+    assert (first["6A MOTOR"], first["9A SCOFF"]) == (True, False)

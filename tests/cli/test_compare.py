@@ -2,6 +2,8 @@ import csv
 import io
 import json
 
+from surefoot.cli.tables import show_comparison
+from surefoot.lab.tables import Table
 from tests.lab.runs import by_name, run_here
 
 
@@ -30,3 +32,12 @@ def test_a_folder_that_is_no_run_is_named(cli):
     done = cli("compare", "nowhere")
     assert (done.returncode, done.stdout) == (2, "")
     assert "nowhere is not a run folder" in done.stderr
+
+
+def test_a_wide_table_is_split_between_columns(capsys):
+    cells = [f"{n},000,000 ({n - 1},000,000 to {n + 1},000,000)" for n in range(2, 8)]
+    wide = Table("Wide", ["method", *"uvwxyz"], [["[red]a\x1b[2J", *cells]])
+    show_comparison({"methods": [], "notes": []}, "table", [wide])
+    out = capsys.readouterr().out
+    assert all(cell in out for cell in cells) and max(map(len, out.splitlines())) <= 100
+    assert out.count(r"[red]a\x1b[2J") == 3
