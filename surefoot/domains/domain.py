@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias, TypedDict
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
@@ -26,6 +26,24 @@ class Entry:
     """Someone's answer that came with the puzzle, for `check`."""
     key: Json = None
     """The solution that a file stores, for `score` alone."""
+
+
+class Cell(TypedDict, total=False):
+    text: str
+    look: Literal["card", "given", "block", "void"]
+    """A plain square if absent."""
+    label: str
+    """Small, in the corner."""
+    confidence: float
+    """From 0 to 1, shown as a shade."""
+    walls: str
+    """The sides that have a thick line: `left`, `top` or `left top`."""
+
+
+class Drawing(TypedDict):
+    rows: Sequence[Sequence[Cell]]
+    text: str
+    """What the description says that the cells do not."""
 
 
 class Domain(Problem[S, A]):
@@ -106,6 +124,10 @@ class Domain(Problem[S, A]):
 
     def agrees(self, description: str, key: Json) -> bool | None:
         """Whether the state so described could still become a stored solution, if that is known."""
+        return None
+
+    def draw(self, description: str, details: Mapping[str, Json]) -> Drawing | None:
+        """The state so described as rows of cells, for `view`. None leaves it as text."""
         return None
 
     def write(self, answer: Json, path: Path) -> None:

@@ -27,6 +27,13 @@ class Visit:
     value: float | None = None
     """The guide's value of the state, or its share of the votes in the set that it was put in."""
 
+    def nodes(self) -> list[int]:
+        """Those along `path`, from the start."""
+        nodes = [(visit := self).node]
+        while visit.parent:
+            nodes.append((visit := visit.parent).node)
+        return nodes[::-1]
+
     def path(self) -> list[Action]:
         actions = []
         visit: Visit | None = self
@@ -136,7 +143,10 @@ class Search:
             self.doubt = f"the checker rejected the answer of a goal state ({reason})"
             self._discard(visit.node, "dead", "prune", f"the checker rejected it: {reason}")
             return
-        raise Found(path, answer, self.journal.events[-1]["reason"])
+        reason = self.journal.events[-1]["reason"]
+        if path:
+            self.journal.log("path", nodes=visit.nodes(), actions=[str(action) for action in path])
+        raise Found(path, answer, reason)
 
     def judge_answer(self, answer: Json, node: int | None = None) -> str | None:
         """The complaint of the original problem's checker, or None if it accepts."""

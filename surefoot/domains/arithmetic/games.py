@@ -31,7 +31,7 @@ from surefoot.domains.arithmetic.rationals import (
 )
 from surefoot.domains.arithmetic.reach import Reach, parts
 from surefoot.domains.arithmetic.reading import COLUMNS, parse_hand, read_number, read_numbers
-from surefoot.domains.domain import Domain
+from surefoot.domains.domain import Domain, Drawing
 from surefoot.solver.errors import InputError
 from surefoot.solver.graph import StateGraph
 from surefoot.solver.problem import Illegal, Json
@@ -158,6 +158,9 @@ class Arithmetic(Domain[Hand, Combine]):
 
     def read_step(self, state: Hand, line: str) -> Json:
         return free_text.read_step(line, state)
+
+    def draw(self, description: str, details: Mapping[str, Json]) -> Drawing:
+        return {"rows": [[{"text": n, "look": "card"} for n in description.split()]], "text": ""}
 
     def describe(self, state: Hand) -> str:
         return " ".join(map(spell, sorted(state, key=as_fraction)))

@@ -13,6 +13,7 @@ from surefoot.checkers.sudoku import check_fill, check_refutation, read_fill
 from surefoot.domains.csp.base import ConstraintDomain, State
 from surefoot.domains.csp.network import Network
 from surefoot.domains.csp.variables import Options, Variables
+from surefoot.domains.domain import Cell, Drawing
 from surefoot.domains.files import Source
 from surefoot.domains.rows import Row
 from surefoot.domains.sudoku.notation import BOX_HEIGHTS, cells_in, drawn, is_rule, read_grid
@@ -110,6 +111,23 @@ class Sudoku(ConstraintDomain[Fill]):
     @property
     def defaults(self) -> Mapping[str, Json]:
         return super().defaults if self._size <= 9 else {**super().defaults, "batch": 1}
+
+    def draw(self, description: str, details: Mapping[str, Json]) -> Drawing:
+        size, lines = self._size, description.split("\n")
+        height = BOX_HEIGHTS[size]
+
+        def cell(row: int, column: int, digit: str) -> Cell:
+            walls = "left " * (column % (size // height) == 0) + "top" * (row % height == 0)
+            drawn: Cell = {"text": digit.strip("."), "walls": walls}
+            if self.grid[row * size + column] in self._symbols:
+                drawn["look"] = "given"
+            return drawn
+
+        rows = [
+            [cell(row, column, digit) for column, digit in enumerate(line.split())]
+            for row, line in enumerate(lines[:size])
+        ]
+        return {"rows": rows, "text": "\n".join(lines[size:])}
 
     def describe(self, state: State) -> str:
         cells = self.written(self.network.variables.settled(state.options))

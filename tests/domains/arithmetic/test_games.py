@@ -86,7 +86,11 @@ def test_all_lists_the_algebraically_distinct_solutions(numbers, count):
 def test_all_tells_apart_what_is_equal_only_by_the_numbers_chance():
     assert solve(Game24(2, 2, target=4), all=True).details["solutions"] == ["2 + 2", "2 * 2"]
     assert len(solve(Game24(0, 5, 7, target=0), all=True).details["solutions"]) == 10
-    assert solve(Countdown(1, 6, target=6), all=True).details["solutions"] == ["6", "6 * 1", "6 / 1"]
+    assert solve(Countdown(1, 6, target=6), all=True).details["solutions"] == [
+        "6",
+        "6 * 1",
+        "6 / 1",
+    ]
 
 
 def test_a_list_that_is_cut_short_says_so():
