@@ -126,7 +126,8 @@ def _puzzles_of(
     pairs, unsure = [], []
     for index, visits in enumerate(runs):
         in_place = keyed[index : index + 1]
-        pair = next((pair for pair in in_place + keyed if _explains(*pair, visits)), None)
+        others = keyed if any(visit.info.r_letter is not None for visit in visits) else []
+        pair = next((pair for pair in in_place + others if _explains(*pair, visits)), None)
         if pair is None:
             unsure.append(str(index + 1))
             if not in_place or (len(unsure) == len(runs) > 1 and len(keyed) != len(runs)):

@@ -115,6 +115,8 @@ class Cluster:
             from distributed import Client, as_completed
         except ImportError:
             raise InputError("--scheduler needs Dask: install Surefoot's dask extra") from None
+        for name in ("distributed", "distributed.client"):  # we say what went wrong, in one line
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:

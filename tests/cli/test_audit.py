@@ -107,6 +107,9 @@ def test_a_key_that_does_not_fit_the_log_is_not_used_in_silence(file):
     assert "check --puzzles" in audited("crossword", log, file("a.json", [OTHER] * 2))["notes"][0]
     with pytest.raises(InputError, match="fits no puzzle"):
         audited("crossword", log, file("b.json", [OTHER] * 3))
+    unscored = [[{**each, "info": {}} for each in VISITS]] * 2
+    with pytest.raises(InputError, match=r"search 2 .* fits no puzzle"):
+        audited("crossword", file("log.json", unscored), file("c.json", [MINI]))
 
 
 @pytest.mark.parametrize(
