@@ -203,7 +203,7 @@ class _Search(RecordedSearch):
     def _rate(self, chain: _Chain, line: str, value: float | None) -> None:
         """The model was shown the numbers that the line says are left, or else the line itself."""
         left = read_left(line, chain.hand)
-        shown = self._game.describe(left) if left else line
+        shown = self._game.describe(left) if left and value else line
         call = self.call("value", shown, [value])
         _, said, numbers = line.rpartition("left: ")
         prompt = numbers.partition(")")[0] if said else f"{self.nodes[ROOT]['state']}: {line}"

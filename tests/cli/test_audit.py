@@ -155,3 +155,11 @@ def test_the_papers_crosswords(data):
     assert (findings["distinct_live_states"], findings["distinct_false_prunes"]) == (82, 24)
     (pruned,) = audited("crossword", data / "tot/logs/crossword-dfs-prune.json", puzzles)["methods"]
     assert [round(100 * score["value"]) for score in pruned["scores"].values()] == [78, 60, 20]
+
+
+def test_under_the_papers_values_the_hybrid_opens_fewer_states_than_chance(cli, data):
+    guide = f"--guide=replay:{data / 'tot/logs/24-tot.json'}"
+    run = ("bench", "24", data / "tot/24.csv", "--slice=901-1000", guide, "--no-searches")
+    _, hybrid = cli(*run, "--method=random,hybrid", "--out=run", "--json").rows[0]["methods"]
+    assert hybrid["successes"] == 100
+    assert hybrid["difference"]["measures"]["expanded"]["high"] < -1

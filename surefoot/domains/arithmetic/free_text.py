@@ -13,7 +13,7 @@ MAX_CHARACTERS = 1000
 _SIGNS = {r"\times": "*", r"\cdot": "*", r"\div": "/", "×": "*", "·": "*", "÷": "/"}
 # Two stars between numbers are a power, not Markdown.
 _DRESSING = re.compile(r"(?<![0-9)])(?<![0-9)] )\*\*|\*\*(?! *\(?[0-9])|[`$~…]|\.{3}|\\[()\[\]]")
-_HEDGE = re.compile(r"(?:approx(?:imately|\.)?|about|roughly) (?=-?[0-9])")
+_HEDGE = re.compile(r"(?<!\()(\()?(?:approx(?:imately|\.)?|about|roughly)(?(1)\)) (?=-?[0-9])")
 _BULLET = re.compile(r"\s*(?:[-*•]\s+)?(?:step\s*[0-9]+\s*[.:)]|[0-9]+[.:)](?=\s))?")
 _NUMBER = r"-?[0-9]{1,40}(?:\.[0-9]{1,20}|/[1-9][0-9]{0,39})?"
 _OPERAND = rf"\(\s*{_NUMBER}\s*\)|{_NUMBER}"
