@@ -92,7 +92,7 @@ class Domain(Problem[S, A]):
         names = sources_in(inputs)
         if not names:
             typed = " ".join(inputs)
-            yield cls._entry(Row(typed, "", typed), defaults)
+            yield cls._entry(Row(typed or "(flags)", "", typed), defaults)
         for name in names:
             try:
                 for row in cls.rows(read_source(name)):

@@ -30,7 +30,8 @@ class Transpositions:
 
     def __init__(self, merge: bool) -> None:
         self.graph: StateGraph = nx.MultiDiGraph()
-        self.nodes: Any = self.graph.nodes
+        self.nodes: list[dict[str, Any]] = []
+        """The graph's own attribute dicts, which its views are slow to hand out."""
         self._merge = merge
         self._table: dict[Hashable, int] = {}
 
@@ -38,8 +39,9 @@ class Transpositions:
         return self._table.get(state)
 
     def add(self, state: Hashable) -> int:
-        node = len(self.graph)
+        node = len(self.nodes)
         self.graph.add_node(node, state=state, fate="open")
+        self.nodes.append(self.graph.nodes[node])
         if self._merge:
             self._table[state] = node
         return node
@@ -62,8 +64,8 @@ class Transpositions:
         return fate
 
     def count(self, fate: Fate) -> int:
-        return sum(node["fate"] == fate for node in self.nodes.values())
+        return sum(node["fate"] == fate for node in self.nodes)
 
     def is_closed(self) -> bool:
         """Whether every state was either expanded in full or proved dead."""
-        return all(node["fate"] in ("expanded", "dead") for node in self.nodes.values())
+        return all(node["fate"] in ("expanded", "dead") for node in self.nodes)

@@ -1,5 +1,6 @@
 """`solve`: one problem, one guide, one verdict."""
 
+import math
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -211,4 +212,4 @@ def _interruptible() -> Iterator[None]:
 
 def _as_data(options: Options) -> dict[str, Any]:
     """JSON has no infinity, and null already means no limit."""
-    return {key: None if value == float("inf") else value for key, value in vars(options).items()}
+    return {key: None if value == math.inf else value for key, value in vars(options).items()}

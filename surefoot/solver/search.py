@@ -4,6 +4,7 @@ import random
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from surefoot.solver.clock import Stop, checkpoint, out_of
@@ -63,7 +64,6 @@ class Search:
         self.journal = journal
         self.guided = guided
         self.table = Transpositions(options.merge)
-        self.rng = random.Random(options.seed)
         self.lookahead = 0
         self.patient = False
         """Goals wait their turn on the frontier, since a later one may be better."""
@@ -85,6 +85,10 @@ class Search:
         self._best: Visit | None = None
         self._waiting: dict[int, int] = {}
         self._waiting_by_depth: Counter[int] = Counter()
+
+    @cached_property
+    def rng(self) -> random.Random:
+        return random.Random(self.options.seed)
 
     def begin(self, settle: bool) -> Visit:
         """Put the start state in the graph."""
@@ -172,7 +176,7 @@ class Search:
 
     def take(self, visit: Visit, actions: Iterable[Action], origin: Origin) -> list[Visit]:
         """Check and enter the actions, and settle the new states that they lead to."""
-        known = len(self.table.graph)
+        known = len(self.table.nodes)
         children = [child for action in actions if (child := self.step(visit, action, origin))]
         new = {child.node: child for child in reversed(children) if child.node >= known}
         self._settle([new[node] for node in sorted(new)])

@@ -65,7 +65,7 @@ class Arithmetic(Domain[Hand, Combine]):
     def _usable(self, hand: Hand) -> Iterator[Hand]:
         """The parts of a hand that an answer may use, the smaller first."""
 
-    @property
+    @cached_property
     def start(self) -> Hand:
         return tuple(sorted((number, 1) for number in self.numbers))
 
