@@ -76,7 +76,7 @@ def run_bench(job: Job) -> Exit:
                 except KeyboardInterrupt:
                     complain("interrupted", "warning")
     tally = bench.tally
-    if tally.done or tally.to_retry:
+    if tally.done:
         show_comparison(compare(open_runs([job.out])), "json" if job.as_json else "table")
     return max(_conclude(job, tally), Exit.BAD_INPUT if puzzles.bad else Exit.YES)
 
@@ -86,7 +86,8 @@ def _conclude(job: Job, tally: Tally) -> Exit:
         complain(str(tally.stopped))
     if tally.done == tally.trials:
         return Exit.YES
-    mend = "raise --max-spend" if tally.stopped == "cap" else "repeat the command"
+    mend = "mend the error and repeat" if tally.to_retry["error"] else "repeat the command"
+    mend = "raise --max-spend" if tally.stopped == "cap" else mend
     complain(f"{_standing(tally)}; {mend} to do the rest", "unfinished")
     if isinstance(tally.stopped, EndpointError) or tally.to_retry["guide lost"]:
         return Exit.ENDPOINT

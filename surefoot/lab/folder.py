@@ -114,15 +114,23 @@ def writing(folder: Path, manifest: Manifest) -> Iterator[Writer]:
 
 
 def _agree(folder: Path, manifest: Manifest) -> None:
+    """A run that finished nothing, say for a mistyped model, gives way to any other."""
     text = manifest.model_dump_json(indent=2)
-    if not (folder / MANIFEST).exists():
-        with replacing(folder / MANIFEST) as file:
-            file.write(text + "\n")
-    elif change := _first_change(read_manifest(folder).model_dump(), json.loads(text), ""):
-        raise InputError(
-            f"{folder} holds a run with other settings ({change}): repeat the command that "
-            "began it, or name another folder"
-        )
+    if (folder / MANIFEST).exists():
+        change = _first_change(read_manifest(folder).model_dump(), json.loads(text), "")
+        if change is None:
+            return
+        if not all(row.retry for row in read_rows(folder)):
+            raise InputError(
+                f"{folder} holds a run with other settings ({change}): repeat the command that "
+                "began it, or name another folder"
+            )
+        for row in read_rows(folder):
+            if row.search:
+                (folder / row.search).unlink(missing_ok=True)
+        (folder / ROWS).unlink(missing_ok=True)
+    with replacing(folder / MANIFEST) as file:
+        file.write(text + "\n")
 
 
 def _first_change(old: Json, new: Json, name: str) -> str | None:

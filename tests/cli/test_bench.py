@@ -241,6 +241,30 @@ def test_a_trial_that_lost_its_model_is_not_credited_and_is_done_again(cli, payi
     assert (done.returncode, done.rows[0]["methods"][0]["successes"]) == (0, 5)
 
 
+def test_a_model_that_keeps_failing_stops_the_run_and_blocks_no_later_puzzle(cli, tmp_path, paying):
+    stand_in, run = paying
+    stand_in.respond = lambda body: (
+        healthy(body) if len(stand_in.requests) == 1 else refusal(503, "down", Retry_After="0")
+    )
+    done = cli(*run)
+    assert done.returncode == 4 and "keeps failing" in done.stderr
+    assert [row.position for row in read_rows(tmp_path / "run")] == [1, 2, 3]
+    stand_in.respond = healthy
+    assert cli(*run).returncode == 0
+    assert [row.position for row in read_rows(tmp_path / "run")] == [4, 5, 1, 2, 3]
+
+
+def test_a_users_prompts_are_used_and_cannot_change_within_a_run(cli, tmp_path, paying):
+    stand_in, run = paying
+    run = (*run, "--slice=1", "--prompts=mine.toml")
+    (tmp_path / "mine.toml").write_text('propose = "Go on from $position"')
+    cli(*run)
+    assert prompt_of(stand_in.requests[0]).startswith("Go on from 4 5 6 10")
+    (tmp_path / "mine.toml").write_text('propose = "Start at $position"')
+    with pytest.raises(InputError, match="prompts"):
+        cli(*run)
+
+
 def test_a_wrong_key_stops_the_run_at_once_and_records_nothing(cli, tmp_path, paying):
     stand_in, run = paying
     stand_in.respond = lambda body: refusal(401, "no")

@@ -66,6 +66,17 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+def test_other_settings_are_refused_only_once_a_trial_has_finished(tmp_path):
+    other = MANIFEST.model_copy(update={"seeds": [1]})
+    with writing(tmp_path, other) as writer:
+        writer.add(row(1, seed=1, failure="error", retry=True), {})
+    write(tmp_path, row(2))
+    assert (read_manifest(tmp_path), list(read_rows(tmp_path))) == (MANIFEST, [row(2)])
+    assert not list(tmp_path.glob("searches/*/*"))
+    with pytest.raises(InputError, match=r"seeds: \[0\] then"), writing(tmp_path, other):
+        pass
+
+
 def test_two_runs_cannot_hold_one_folder(tmp_path):
     with writing(tmp_path, MANIFEST), pytest.raises(InputError, match="another run"):
         write(tmp_path)
