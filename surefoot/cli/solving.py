@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -13,7 +14,8 @@ from typing import Any, TextIO
 from surefoot.cli import report
 from surefoot.cli.inputs import build_guide, read_entries
 from surefoot.cli.terminal import Exit, StatusLine, complain, explain, say, say_json
-from surefoot.domains.domain import Entry
+from surefoot.cli.trace import print_trace
+from surefoot.domains.domain import AnyDomain, Entry
 from surefoot.solver.errors import EndpointError, InputError
 from surefoot.solver.guide import Guide
 from surefoot.solver.options import resolve
@@ -39,6 +41,8 @@ class Job:
     as_json: bool
     save: Path | None
     write: Path | None
+    graph: Path | None
+    trace: bool
 
 
 def solve_all(job: Job) -> int:
@@ -56,9 +60,12 @@ def solve_all(job: Job) -> int:
                 tally[status] += 1
         except KeyboardInterrupt:
             code = Exit.UNKNOWN
-        except EndpointError as error:  # caught here, so that the results so far are saved
+        except (EndpointError, InputError) as error:  # caught here to save the results so far
             complain(str(error))
-            code = Exit.ENDPOINT
+            code = Exit.ENDPOINT if isinstance(error, EndpointError) else Exit.BAD_INPUT
+        except SystemExit:  # the reader of stdout has gone
+            stack.close()
+            raise
     if tally.total() > 1 and not job.as_json:
         say(", ".join(f"{count:,} {status}" for status, count in tally.most_common()), "dim")
     return max([code, *(EXITS[status] for status in tally)])
@@ -67,7 +74,7 @@ def solve_all(job: Job) -> int:
 def _solve_each(
     job: Job, guide: Guide | None, entries: Iterator[Entry], many: bool, saved: TextIO | None
 ) -> Iterator[str]:
-    status_line = StatusLine()
+    status_line, last_fault = StatusLine(), None
     for number, entry in enumerate(entries, 1):
         try:
             result = _solve(job, guide, entry, f"puzzle {number:,}: " * many, status_line)
@@ -76,9 +83,11 @@ def _solve_each(
         except Exception as error:
             if os.environ.get("SUREFOOT_DEBUG"):
                 raise
-            report.error(entry.id, explain(error), job.as_json)
+            if job.as_json or explain(error) != last_fault:
+                report.error(entry.id, last_fault := explain(error), job.as_json)
             yield "error"
             continue
+        last_fault = None
         assert not isinstance(entry.problem, InputError)
         best = result.partial if result.answer is None else result.answer
         score = {} if entry.key is None or best is None else entry.problem.score(best, entry.key)
@@ -87,12 +96,16 @@ def _solve_each(
             saved.write(json.dumps({"id": entry.id, **stored(result), **scored}) + "\n")
         for note in result.notes:
             complain(f"{entry.id}: {note}" if many else note, "warning")
+        if job.trace:
+            print_trace(result, sys.stderr if job.as_json else sys.stdout)
         if job.as_json:
             say_json({"id": entry.id, **summary(result), **scored})
         else:
             (report.brief if many else report.full)(entry.id, entry.problem, result, score)
         if job.write and result.answer is not None:
             entry.problem.write(result.answer, job.write)
+        if job.graph:
+            _write_graph(job.graph, {"id": entry.id, **stored(result)}, entry.problem)
         yield result.status
         if result.stopped == "interrupted":
             raise KeyboardInterrupt
@@ -113,10 +126,25 @@ def _solve(job: Job, guide: Guide | None, entry: Entry, label: str, line: Status
         line.clear()
 
 
+def _write_graph(path: Path, saved: dict[str, Any], problem: AnyDomain) -> None:
+    from surefoot.lab.view.output import write_results
+
+    write_results([(str(saved["id"]), saved)], path, type(problem), "")
+
+
 def _refuse_to_overwrite(job: Job, many: bool) -> None:
     if job.write and many:
         raise InputError("--write takes one puzzle; for many, use --save or --json")
-    for output in filter(None, (job.save, job.write)):
+    if job.graph:
+        from surefoot.lab.view.output import check_suffix
+
+        check_suffix(job.graph)
+        if many:
+            raise InputError("--graph takes one puzzle; for many, use --save and then view")
+    outputs = [path for path in (job.save, job.write, job.graph) if path]
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise InputError("--save, --write and --graph each need a file of their own")
+    for output in outputs:
         for word in job.inputs:
             with suppress(OSError):
                 if output.is_file() and output.samefile(word):

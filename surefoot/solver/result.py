@@ -8,11 +8,15 @@ from typing import Literal, TypeAlias
 
 from surefoot.solver.graph import StateGraph
 from surefoot.solver.journal import Stats
+from surefoot.solver.notebook import as_html
+from surefoot.solver.outline import Line, outline
 from surefoot.solver.problem import AnyProblem, Json, describe
 from surefoot.solver.storage import replacing
+from surefoot.solver.tree import Tree, as_text
 
 FORMAT = "surefoot-result"
 VERSION = 1
+NOTEBOOK_ROOM = 20
 
 Status: TypeAlias = Literal["solved", "consistent", "unsolvable", "unknown"]
 
@@ -46,6 +50,22 @@ class Result:
         """Store everything, in the file that `verify` reads."""
         with replacing(Path(path)) as file:
             file.write(json.dumps(stored(self)) + "\n")
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        best = self.partial or None if self.status == "unknown" else self.answer
+        if hasattr(self.problem, "show") and "broken" not in self.details:
+            answer = self.problem.show(best, self.details)
+        else:
+            answer = "" if best is None else as_text(best)
+        return as_html(summary(self), answer.strip("\n"), outline_of(self, NOTEBOOK_ROOM))
+
+
+def outline_of(result: Result, room: int) -> list[Line]:
+    """The search as about `room` lines of a tree."""
+    nodes = list(result.graph.nodes.values())
+    tree = Tree(nodes, result.journal, result.status in ("solved", "consistent"))
+    return outline(tree, lambda node: describe(result.problem, nodes[node]["state"]), room)
 
 
 def summary(result: Result) -> dict[str, Json]:

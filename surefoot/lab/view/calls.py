@@ -1,0 +1,67 @@
+"""A search's calls to its guide, and the states that each was about."""
+
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
+
+from surefoot.lab.view.shape import Saved
+from surefoot.solver.graph import ROOT
+from surefoot.solver.problem import Json
+from surefoot.solver.tree import as_text
+
+ASKING_FOR_STEPS = ("propose", "sample")
+ASKING_FOR_ANSWERS = ("answer", "reason", "refine", "aggregate")
+SHOWN = ("kind", "model", "prompt", "fault", "dollars")
+
+
+def calls_of(saved: Saved) -> list[dict[str, Json]]:
+    """The journal names a call's states in words, so it belongs to every node with those words."""
+    nodes = defaultdict(list)
+    for node in saved["graph"]["nodes"]:
+        nodes[node["state"]].append(node["id"])
+    calls: list[dict[str, Json]] = []
+    unplaced: deque[list[dict[str, Json]]] = deque()
+    """Calls that showed more than a state's words, grouped by state, until its `expand` event."""
+    asked, reflection = set[int](), None
+    for event in saved["journal"]:
+        if event["event"] == "call":
+            call = _shown(event, [n for words in _subjects(event) for n in nodes.get(words, ())])
+            calls.append(call)
+            if event["kind"] == "reflect":
+                reflection = call
+            elif event["kind"] in ASKING_FOR_STEPS and call["nodes"]:
+                asked.update(call["nodes"])
+            elif event["kind"] in ASKING_FOR_STEPS:
+                if not (unplaced and unplaced[-1][0]["states"] == call["states"]):
+                    unplaced.append([])
+                unplaced[-1].append(call)
+        elif event["event"] == "lesson" and reflection:
+            reflection["nodes"] = [event["node"]]
+        elif event["event"] == "expand" and event["source"] == "model" and unplaced:
+            for call in () if event["node"] in asked or _is_log(saved) else unplaced.popleft():
+                call["nodes"] = [event["node"]]
+    if nodes and not asked and not _is_log(saved):  # they were made before the search
+        for call in (call for group in unplaced for call in group):
+            call["nodes"] = [ROOT]
+    return calls
+
+
+def _is_log(saved: Saved) -> bool:
+    """Another system may have asked about what is no state of ours."""
+    return not any(event.get("options") for event in saved["journal"][:1])
+
+
+def _subjects(call: Mapping[str, Json]) -> Sequence[str]:
+    drafts = call["items"][:1] if call["kind"] in ASKING_FOR_ANSWERS else []
+    return list(dict.fromkeys([*call["states"], *(as_text(draft).strip() for draft in drafts)]))
+
+
+def _shown(call: Mapping[str, Json], nodes: list[int]) -> dict[str, Json]:
+    """A guide that is no model has no prompt or text: its states and its items stand for them."""
+    return {
+        **{key: call[key] for key in SHOWN if call.get(key) is not None},
+        **{key: bool(call.get(key)) for key in ("cached", "estimated")},
+        "nodes": nodes,
+        "states": call["states"],
+        "reply": call["text"] if "text" in call else "\n".join(map(as_text, call["items"])),
+        "tokens": call.get("prompt_tokens", 0) + call.get("reply_tokens", 0),
+    }

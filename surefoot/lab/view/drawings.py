@@ -1,0 +1,50 @@
+"""States as their domain draws them, in a form that stays small for a large search."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from surefoot.domains.domain import AnyDomain
+from surefoot.lab.view.shape import Saved
+from surefoot.solver.problem import Json
+
+WORDS = ("text", "look", "label", "walls")
+MOST_CELLS = 400_000
+"""States beyond this many cells in all stay as text."""
+
+
+def drawings_of(saved: Saved, problem: AnyDomain, order: Iterable[int]) -> dict[str, Json]:
+    """`cells` holds each distinct cell once, and `of` each node's rows of indices, and its text.
+
+    The text is given as a number where it is that many characters from the description's end.
+    """
+    nodes = saved["graph"]["nodes"]
+    drafts = {event["node"] for event in saved["journal"] if event["event"] == "draft"}
+    cells: dict[tuple[Json, ...], int] = {}
+    drawn: list[Json] = [0] * len(nodes)
+    room = MOST_CELLS
+    for node in order:
+        if room <= 0:
+            break
+        if node >= len(nodes) or node in drafts or drawn[node]:
+            continue
+        words = nodes[node]["state"]
+        with suppress(Exception):  # the words may have been edited; they can always be shown
+            if drawing := problem.draw(words, saved):
+                rows = [
+                    [cells.setdefault(tuple(cell.items()), len(cells)) for cell in row]
+                    for row in drawing["rows"]
+                ]
+                text = str(drawing.get("text", ""))
+                drawn[node] = [
+                    rows,
+                    len(text) if words.endswith(text) and words.isascii() else text,
+                ]
+                room -= sum(map(len, rows))
+    return {"cells": [_plain(dict(cell)) for cell in cells], "of": drawn}
+
+
+def _plain(cell: dict[str, Json]) -> dict[str, Json]:
+    plain: dict[str, Json] = {key: str(cell[key]) for key in WORDS if key in cell}
+    if isinstance(share := cell.get("confidence"), int | float) and 0 <= share <= 1:
+        plain["confidence"] = share
+    return plain
