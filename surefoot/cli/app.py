@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from surefoot.cli import audit, bench, check, compare, domains, solve, verify
+from surefoot.cli import audit, bench, check, compare, domains, solve, verify, view
 from surefoot.cli.terminal import Exit, complain, explain
 from surefoot.solver.errors import EndpointError
 
@@ -26,6 +26,7 @@ app.command()(verify.verify)
 app.command(context_settings=OPEN_ENDED, epilog=bench.EPILOG)(bench.bench)
 app.command()(compare.compare)
 app.command()(audit.audit)
+app.command()(view.view)
 app.command()(domains.domains)
 
 
