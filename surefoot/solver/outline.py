@@ -80,9 +80,10 @@ def _lines(tree: Tree, state: Callable[[int], str], shown: set[int]) -> Iterator
 def _line(tree: Tree, number: int, stem: str, state: Callable[[int], str]) -> Line:
     branch = tree.branches[number]
     words = state(number) if number < tree.states else ""
-    is_step = branch.parent is not None and branch.origin not in ("", "derived")
-    if is_step and branch.action != "answer" and (len(words) > LONGEST_STATE or "\n" in words):
-        words = ""  # the step says more than the start of a long description would
+    if number == ROOT:
+        words = "start" if "\n" in words else words
+    elif not branch.is_draft and (len(words) > LONGEST_STATE or "\n" in words):
+        words = ""  # the step says more than the first words of a long description would
     text = " → ".join(_short(part) for part in (branch.action, words) if part)
     parents = len(tree.parents.get(number, ()))
     remarks = [

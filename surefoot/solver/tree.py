@@ -41,6 +41,8 @@ class Branch:
     value: float | None = None
     live: bool | None = None
     waited: bool = False
+    is_draft: bool = False
+    """A whole answer that the guide wrote, which no step leads to."""
     depth: int = 0
     size: int = 1
     """Itself and all below it."""
@@ -90,6 +92,7 @@ class Tree:
             if name in ("step", "merge"):
                 arrive(event["node"], event["to"], event)
             elif name == "draft":
+                self.branches[event["node"]].is_draft = True
                 for source in event["sources"]:
                     arrive(source, event["node"], event)
             elif name == "reject":
@@ -178,6 +181,12 @@ class Tree:
         for node in forks:
             others = [child for child in self.branches[node].children if child not in shown]
             shown.update(others if len(others) <= each + 1 else islice(self._varied(others), each))
+        beside = sorted(shown - spine_set)
+        for node in beside:  # with room to spare, follow each side branch where it went furthest
+            children = self.branches[node].children
+            if children and len(shown) < room // 2 and shown.isdisjoint(children):
+                beside.append(max(children, key=lambda child: self.branches[child].size))
+                shown.add(beside[-1])
         return shown
 
     def _varied(self, siblings: Iterable[int]) -> Iterator[int]:

@@ -9,7 +9,7 @@ from surefoot.lab.view.shape import Saved
 from surefoot.solver.problem import Json
 from surefoot.solver.tree import as_text
 
-LONGEST_TITLE = 60
+LONGEST_TITLE = 30
 
 GUARANTEES = {
     "solved": "An independent checker accepted this answer against the original puzzle.",

@@ -3,22 +3,25 @@
 const LOOKS = ["card", "given", "block", "void"];
 const SURE = 0.9;
 
+const described = (text) => html("pre", { class: "described" }, text);
+
+/** The picture, and what goes under it. */
 function stateView(search, node) {
   const words = search.states[node];
   const drawing = search.drawings?.of[node];
-  if (!drawing) return html("pre", { class: "described" }, words);
+  if (!drawing) return [described(words)];
   const rows = drawing[0].map((row) => row.map((cell) => search.drawings.cells[cell]));
   const text = typeof drawing[1] === "number" ? words.slice(words.length - drawing[1]) : drawing[1];
   const cells = rows.flat();
   const columns = Math.max(1, ...rows.map((row) => row.length));
   const isHand = cells.every((cell) => cell.look === "card");
   const grid = rows.map((row) => html("div", { class: "cells" }, row.map(cellView)));
-  return [
+  const picture = [
     html("div", { class: isHand ? "hand" : "board", style: { "--columns": columns } }, grid),
     cells.some((cell) => "confidence" in cell) &&
       html("p", { class: "aside" }, `The deeper the shade, the lower the confidence. Under ${SURE}, a letter is in italics.`),
-    text && html("pre", { class: "described" }, text),
   ];
+  return [picture, text && described(text)];
 }
 
 function cellView({ text, look, label, confidence, walls = "" }) {

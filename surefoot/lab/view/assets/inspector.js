@@ -14,15 +14,17 @@ function inspect(search, view) {
   if (!search.count) return html("p", { class: "aside" }, "The search ended before its first state.");
   const kind = search.kind(node, time), isState = search.isState(node);
   const reason = ["lost", "cut", "pruned", "rejected"].includes(kind) && search.reason(node);
+  const [picture, caption] = isState ? stateView(search, node) : [described(search.action(node))];
   const remarks = (search.remarks.get(node) ?? []).filter((when) => when <= time);
   const told = [...new Set(remarks.map((when) => remark(search.event(when))))];
   return [
     html("header", {},
       html("h2", { class: kind }, icon(kind), capital(KINDS[kind].name)),
       html("span", { class: "aside" }, `${isState ? `node ${node}, ` : ""}depth ${whole(search.depth[node])}`)),
-    isState ? stateView(search, node) : html("pre", { class: "described" }, search.action(node)),
     html("p", { class: "fate" }, KINDS[kind].says, reason && [" Reason: ", html("b", {}, reason), "."]),
+    picture,
     isState && judgement(search, node, time),
+    caption,
     told.length > 0 && paged(html("ul", { class: "remarks" }), told, 4, (text) => html("li", {}, text)),
     waysIn(search, view),
     callsAbout(search, node, time),
@@ -42,7 +44,7 @@ function judgement(search, node, time) {
     html("div", { class: mood }, html("dt", {}, name), html("dd", {}, html("b", {}, shown), note));
   const meter = value !== null && html("span", { class: "meter", style: { "--share": `${100 * value}%` } });
   return html("dl", { class: "judgement" },
-    search.verdict.guide && figure("The guide's value", value === null ? "none" : value > 0 && value < 0.005 ? value.toPrecision(1) : value.toFixed(2), meter),
+    search.verdict.guide && figure("The guide's value", value === null ? "none" : value.toFixed(2), meter),
     figure("The exact truth", live === null ? "not known" : live ? "live" : "dead", live !== null && meanings[live ? 0 : 1], live ? "live" : ""));
 }
 
@@ -63,7 +65,7 @@ function waysIn(search, view) {
 function callsAbout(search, node, time) {
   const made = search.calls.filter((_, index) => search.callTimes[index] <= time);
   const own = made.filter((call) => call.nodes.includes(node));
-  const proposed = search.origin(node) === "model" && !own.some((call) => call.kind === "answer" || call.kind === "reason");
+  const proposed = search.origin(node) === "model" && !search.drafts.has(node);
   const earlier = made.filter((call) => proposed && FOR_STEPS.includes(call.kind) && call.nodes.includes(search.parent[node]));
   return [
     own.length > 0 && [html("h3", {}, "Calls about it"), paged(html("div"), own, 5, (call, place) => callView(call, !place))],

@@ -58,7 +58,7 @@ function plot(series, xAxis, yAxis, width) {
     marks,
     labels(series.filter((one) => one.points.length === 1).map((one) => [one.name, ...spot(one.points[0])]), right, bottom));
   const key = (one, index) => html("li", {}, svg("svg", { class: tint(index), viewBox: "-7 -7 14 14" }, marker(index, 0, 0)), one.name);
-  return [chart, html("ul", { class: "series" }, series.map(key))];
+  return [chart, series.length > 1 || points.length > 1 ? html("ul", { class: "series" }, series.map(key)) : null];
 }
 
 /** Each name beside its point, and lower down where another is in the way. */

@@ -27,6 +27,7 @@ class Search {
     /** Each state's events that are worth telling, beyond its fate. */
     this.remarks = new Map();
     this.callTimes = [];
+    this.drafts = new Set();
     const first = (times, node, time) => (times[node] = Math.min(times[node], time));
     const add = (map, node, item) => map.get(node)?.push(item) ?? map.set(node, [item]);
     for (let time = 1; time <= this.end; time++) {
@@ -34,6 +35,7 @@ class Search {
       if (name === "call") this.callTimes[other] = time;
       if (node < 0) continue;
       first(this.at.born, node, time);
+      if (name === "draft") this.drafts.add(node);
       if (name === "step" || name === "merge" || name === "draft") {
         const drawn = other === this.parent[node] && text === this.action(node) && this.at.linked[node] > time;
         if (drawn) this.at.linked[node] = time;
@@ -117,7 +119,7 @@ class Search {
     const state = this.states[node] ?? "";
     const step = clipped(this.action(node), LONGEST_LABEL + 8);
     const short = state.length <= LONGEST_LABEL && !state.includes("\n");
-    if (["answer", "refine", "aggregate"].includes(step) && state) return { step: "", state: clipped(state, LONGEST_LABEL + 10) };
+    if (this.drafts.has(node) && state) return { step: "", state: clipped(state, LONGEST_LABEL + 10) };
     if (short && state) return { step: clipped(step, LONGEST_LABEL), state };
     return { step: "", state: step || (node ? "…" : "start") };
   }

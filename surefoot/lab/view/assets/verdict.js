@@ -3,7 +3,8 @@
 const VERDICT_ICONS = { solved: "tick", consistent: "tick", unsolvable: "pruned", unknown: "query", refuted: "lost" };
 
 function titleOf({ domain, id, start }) {
-  return `${domain}: ${start || clipped(id, 60) || "a search"}`;
+  const name = start || (id.length <= 40 && id);
+  return name ? `${domain}: ${name}` : domain;
 }
 
 function verdictView(search) {
@@ -42,6 +43,6 @@ function effort({ id, start, method, guide, stats }) {
     requests && counted(requests, "call"),
     tokens && counted(tokens, "token"),
     dollars && `$${rounded(dollars)}`,
-    seconds && `${rounded(seconds)} s`,
+    seconds && `${seconds.toFixed(2)} s`,
   ].filter(Boolean);
 }
