@@ -81,12 +81,30 @@ def _terms(equation: str) -> list[tuple[int, int, str]]:
 
 
 def read_digits(equation: str, answer: Any) -> dict[str, int]:
-    """Each letter's digit, from an object, from `A=1 B=2`, or from the equation in digits."""
+    """Each letter's digit, from an object, `A=1 B=2`, the equation in digits, or the last two."""
     answer = decoded(answer)
-    if isinstance(answer, str) and not any(map(str.isalpha, answer)):
-        answer = _matched(equation.replace(" ", ""), re.sub(r"\s", "", answer))
-    elif isinstance(answer, str):
-        answer = re.sub(r"([0-9]) ", r"\1,", answer.upper())
+    if isinstance(answer, dict):
+        answer = {_upper(k) if isinstance(k, str) else k: digit for k, digit in answer.items()}
+    if not isinstance(answer, str):
+        return _digits(equation, answer)
+    lines = [line.strip().removesuffix(".") for line in _upper(answer).splitlines()]
+    pairs = "\n".join(line for line in lines if any(map(str.isalpha, line)))
+    sum_ = "".join("".join(line.split()) for line in lines if not any(map(str.isalpha, line)))
+    digits = []
+    if sum_ or not pairs:
+        digits.append(_digits(equation, _matched(equation.replace(" ", ""), sum_)))
+    if pairs:
+        digits.append(_digits(equation, re.sub(r"([0-9]) ", r"\1,", pairs)))
+    if digits[0] != digits[-1]:
+        raise Rejected("the equation in digits and the letters' digits disagree")
+    return digits[0]
+
+
+def _upper(text: str) -> str:
+    return "".join(symbol.upper() if len(symbol.upper()) == 1 else symbol for symbol in text)
+
+
+def _digits(equation: str, answer: object) -> dict[str, int]:
     letters = dict.fromkeys(filter(str.isalpha, equation))
     digits = {}
     for letter, value in values_for(letters, answer).items():

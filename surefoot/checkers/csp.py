@@ -47,7 +47,16 @@ def _label_of(written: Any, domain: Mapping[str, Any]) -> str | None:
         own = as_written(label, value)
         if type(own) is type(written) and own == written:
             return label
-    return written if isinstance(written, str) and written in domain else None
+    if not isinstance(written, str):
+        return None
+    # Equal values share a label, so that of True may be "1".
+    spellings = {
+        str(value): label for label, value in domain.items() if isinstance(value, int | float)
+    }
+    for text in (written, written.removesuffix(".")):
+        if text in domain or text in spellings:
+            return text if text in domain else spellings[text]
+    return None
 
 
 def read_labels(domains: Domains, answer: object) -> dict[str, str]:

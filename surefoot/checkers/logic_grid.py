@@ -91,7 +91,10 @@ def read_places(grid: Grid, answer: object) -> dict[str, int]:
     """Each thing's place, from a list of objects, or from text with a row on each line."""
     rows, axis = decoded(answer), grid.categories[grid.axis]
     if isinstance(rows, str):
-        rows = _table(rows, list(grid.categories))
+        dotted = any(item.endswith(".") for items in grid.categories.values() for item in items)
+        rows = _table(rows if dotted else rows.removesuffix("."))
+    if isinstance(rows, list):
+        rows = _keyed(rows, list(grid.categories))
     if not isinstance(rows, list) or len(rows) != len(axis):
         raise Rejected(f"expected {len(axis)} rows")
     if not all(isinstance(row, dict) and row.keys() == grid.categories.keys() for row in rows):
@@ -109,14 +112,25 @@ def read_places(grid: Grid, answer: object) -> dict[str, int]:
     }
 
 
-def _table(text: str, headings: list[str]) -> list[dict[str, str] | None]:
-    lines = [line.strip(" |") for line in re.split(r"[;\n]", text) if line.strip(" |:-")]
-    rows = [re.split(r"[,|\t]|  +", re.sub(r" *([,|\t]) *", r"\1", line[:5000])) for line in lines]
-    return [
-        dict(zip(headings, row, strict=True)) if len(row) == len(headings) else None
-        for row in rows
-        if list(map(_item, row)) != list(map(_item, headings))
-    ]
+def _table(text: str) -> list[list[str]]:
+    lines = [line.strip(" |\r") for line in re.split(r"[;\n]", text) if line.strip(" |:-\r")]
+    return [re.split(r"[,|\t]|  +", re.sub(r" *([,|\t]) *", r"\1", line[:5000])) for line in lines]
+
+
+def _keyed(rows: list[Any], categories: list[str]) -> list[dict[str, object] | None]:
+    """Objects, or lists of cells, by category. A row of headings gives the order of the cells."""
+    named = {_item(name): name for name in categories}
+    keyed: list[dict[str, object] | None] = []
+    for row in rows:
+        if not isinstance(row, list | dict) or len(row) != len(named):
+            keyed.append(None)
+        elif isinstance(row, dict):
+            keyed.append({named.get(_item(key), ""): cell for key, cell in row.items()})
+        elif set(map(_item, row)) == named.keys():
+            categories = [named[_item(heading)] for heading in row]
+        else:
+            keyed.append(dict(zip(categories, row, strict=True)))
+    return keyed
 
 
 def _item(cell: object) -> str:

@@ -8,7 +8,7 @@ from surefoot.checkers.broken import too_few_values
 from surefoot.checkers.check import Check, Rejected, checker
 from surefoot.checkers.split_tree import check_split_tree
 
-_RULING = re.compile(r"[\s,;|+=`\u2500-\u257f-]+")
+_RULING = re.compile(r"[\s,;|/+=`\[\]\u2500-\u257f-]+")
 
 
 @checker
@@ -64,7 +64,10 @@ def read_fill(answer: object, symbols: str) -> str:
         isinstance(part, str) or (type(part) is int and 0 < part < 10**256) for part in parts
     ):
         raise Rejected("expected the grid as one string, or as a list of rows")
-    words = _RULING.sub(" ", " ".join(map(str, parts))).upper().split()
+    text = " ".join(map(str, parts))
+    if len(_RULING.sub("", text)) > len(symbols) ** 2:  # then a last dot ends a sentence
+        text = text.removesuffix(".")
+    words = _RULING.sub(" ", text).upper().split()
     numbered = {str(number): symbol for number, symbol in enumerate(symbols, 1)}
     if len(symbols) > 9 and set(words) == set(numbered):
         return "".join(numbered[word] for word in words)
