@@ -14,7 +14,11 @@ MAX_VERTICES = 100_000
 _PROBLEM = re.compile(r"p\s+[a-z]{3,}\s", re.IGNORECASE)
 _SOURCE = re.compile(r"source|src|from|(node|vertex)[ _]?[1a]", re.IGNORECASE)
 _TARGET = re.compile(r"target|dst|dest|destination|to|(node|vertex)[ _]?[2b]", re.IGNORECASE)
+_NUMBERED = re.compile(r"(.{3,}?)[ _]?(?:1\n\1[ _]?2|a\n\1[ _]?b)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
+
+_EXPECTED = 'write one edge a line, as "a b" or "a,b", or give the graph as DIMACS or JSON'
+_HEADING = 'put the heading "source target" above it'
 
 
 def read_graph(text: str) -> dict[str, Json]:
@@ -22,6 +26,8 @@ def read_graph(text: str) -> dict[str, Json]:
     lines = list(content_lines(text.split("\n")))
     if any(_PROBLEM.match(line) or re.fullmatch(r"e\s+[0-9]+\s+[0-9]+", line) for _, line in lines):
         return _dimacs(lines)
+    if text.lstrip().lower().startswith("%%matrixmarket"):
+        raise InputError(f"this is a Matrix Market file: {_EXPECTED}")
     kept = {number for number, line in lines if line[0] != "%" and re.search(r"\w", line)}
     # Unstripped, since a tab at the start of a line stands for an empty cell.
     return _edge_list([pair for pair in enumerate(plain(text).split("\n"), 1) if pair[0] in kept])
@@ -86,31 +92,87 @@ def _edge_list(lines: Sequence[tuple[int, str]]) -> dict[str, Json]:
             return _graph([(number, row[a : a + 1] + row[b : b + 1]) for number, row in body])
     _refuse_unsplit(table, delimiter)
     rows = [(number, [field for field in fields if field]) for number, fields in table]
-    rest = [fields for _, fields in rows[1:]]
-    if len(rest) > 1 and all(_NUMBER.fullmatch(field) for fields in rest for field in fields):
-        number, first = rows[0]
-        if not any(map(_NUMBER.fullmatch, first)):
-            rows = rows[1:]  # words above numbers are headings
-        elif first[1:] == [str(len(rest))] and not any(first[1] in fields for fields in rest):
-            raise InputError(
-                f"line {number} may be an edge, or count the vertices and edges: "
-                'remove it, or put the heading "source target" above it'
-            )
+    if len(rows) > 1 and _is_heading(rows[0][1], [fields for _, fields in rows[1:]]):
+        rows = rows[1:]
+    _refuse_counts(rows)
     if all(len(fields) == 3 and _NUMBER.fullmatch(fields[2]) for _, fields in rows):
+        _refuse_adjacency([fields for _, fields in rows])
         rows = [(number, fields[:2]) for number, fields in rows]  # weights
+    _refuse_joined(rows)
     return _graph(rows)
 
 
+def _is_heading(first: list[str], rest: Sequence[list[str]]) -> bool:
+    """Words above numbers, or a pair such as `exam1 exam2` that no vertex is named like."""
+    names = {field.lower() for fields in rest for field in fields}
+    if len(rest) > 1 and all(map(_NUMBER.fullmatch, names)):
+        return not any(map(_NUMBER.fullmatch, first))
+    pair = _NUMBERED.fullmatch("\n".join(field[:100] for field in first[:2]))
+    return pair is not None and not any(name.startswith(pair[1].lower()) for name in names)
+
+
+def _refuse_counts(rows: Sequence[tuple[int, list[str]]]) -> None:
+    """Programming contests start a graph with its numbers of vertices and of edges."""
+    names = [field for _, fields in rows for field in fields]
+    if len(rows) < 3 or not all(re.fullmatch("[0-9]{1,9}", name) for name in names):
+        return
+    (number, first), others = rows[0], names[len(rows[0][1]) :]
+    if first[1:] == [str(len(rows) - 1)] and (
+        first[1] not in others or int(first[0]) >= max(map(int, others))
+    ):
+        raise InputError(
+            f"line {number} may be an edge, or count the vertices and edges: "
+            f"remove it, or {_HEADING}"
+        )
+
+
+def _refuse_adjacency(rows: Sequence[list[str]]) -> None:
+    """Three columns of numbers may be no weighted edges, but a matrix or lists of neighbours."""
+    around = {vertex: others for vertex, *others in rows}
+    is_matrix = len(rows) == 3 and {field for row in rows for field in row} <= {"0", "1"}
+    is_lists = len(around) == len(rows) > 2 and all(
+        vertex in around.get(other, ()) for vertex in around for other in around[vertex]
+    )
+    if is_matrix or is_lists:
+        raise InputError(
+            f"this looks like an adjacency {'matrix' if is_matrix else 'list'}: {_EXPECTED}"
+        )
+
+
+def _refuse_joined(rows: Sequence[tuple[int, list[str]]]) -> None:
+    """An edge in a notation that is not read, such as `a/b`, must not pass for a vertex."""
+    linked = {name for _, fields in rows if len(fields) == 2 for name in fields}
+    all_dashed = all(re.search(r"\w-+>?\w", name) for name in linked)
+    for number, fields in rows:
+        for name in fields:
+            ends = re.findall(r"\w+", name)
+            if len(fields) == 1:
+                suspect = len(ends) > 1 and (not linked or linked.issuperset(ends))
+            else:
+                suspect = all_dashed and len(fields) == 2
+            unpaired = sum(map(name.count, "([")) != sum(map(name.count, ")]"))
+            if suspect or unpaired or name.endswith(":"):
+                raise InputError(
+                    f"line {number}: is {name[:40]!r} the name of one vertex? "
+                    f"If so, {_HEADING}; if not, {_EXPECTED}"
+                )
+
+
 def _bare(line: str) -> str:
-    """A line without a comment, or the attributes that networkx writes."""
-    return re.split(r"\s(?:# |\{)", line)[0].strip(" ")
+    """A line without a comment, the attributes that networkx writes, or a pair's punctuation."""
+    line = re.split(r"\s(?:# |\{)", line)[0].strip(" ")
+    if pair := re.fullmatch(r"[(\[]([^()\[\]]*)[)\]],?", line):
+        return re.sub(r"(?<!\w)'|'(?!\w)", '"', pair[1])
+    if re.fullmatch(r"\w+ *(?:--|->| - ) *\w+ *[;,]", line):
+        return line[:-1].strip(" ")
+    return line
 
 
 def _fields(number: int, line: str, delimiter: str) -> list[str]:
     if delimiter not in ",;|" and '"' not in line and "\t" not in line:
         words = line.split()
         if len(words) == 1:
-            return re.split(r"(?<=\w)(?:--?|->)(?=\w)", words[0])
+            return re.split(r"(?<=\w)(?:--?|<?->)(?=\w)", words[0])
         if marks := [word for word in words[1:-1] if word in ("-", "--", "->", "<->")]:
             return line.split(f" {marks[0]} ")
         return words

@@ -56,6 +56,7 @@ def read_grid(written: object) -> Grid:
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows):
                 raise InputError(f"row {number} has {len(row)} cells, not {len(rows)}")
+        _refuse_labels(rows)
         _refuse_other_boxes(lines[0], len(rows))
     cells = [cell for row in rows for cell in row]
     size = math.isqrt(len(cells))
@@ -115,6 +116,16 @@ def _spelled(cells: Sequence[str], size: int) -> Grid:
                 f"one of {symbols}, or a blank (0, . or _)"
             )
     return Grid("".join(symbol if symbol in symbols else "." for symbol in text), symbols)
+
+
+def _refuse_labels(rows: Sequence[Sequence[str]]) -> None:
+    """With numbers on its rows and columns, a 9x9 grid would pass for an impossible 10x10."""
+    size = len(rows) - 1
+    numbers = [str(number) for number in range(size + 1)]
+    labels = [numbers[:-1], numbers[1:], list(_LETTERS[:size])]
+    top, left = list(rows[0][1:]), [row[0] for row in rows[1:]]
+    if size in BOX_HEIGHTS and top in labels and left in labels:
+        raise InputError("the first row and column are labels: remove them")
 
 
 def _refuse_other_boxes(line: str, size: int) -> None:

@@ -25,6 +25,10 @@ def read(tmp_path):
         "1 2 {}\n2 3 {'weight': 1}",
         "1 2 0.5\n2 3 7",
         "1 -- 2\n2-3",
+        "1 -- 2;\n2 -- 3;",
+        "1<->2\n2<->3",
+        "(1, 2),\n('2', '3')",
+        "[1, 2]\n[2, 3]",
         "u;v\n1;2\n;\n2;3\n",
         'My graph\n\nId,Source,Target,Kind\n7,"1","2",road\n8, 2, 3, rail',
         "weight\tfrom\tnote\tto\n\t1\t\t2\n0.5\t2.0\tx\t3",
@@ -64,6 +68,15 @@ def test_lone_vertices_are_kept_and_repeated_edges_are_one(read):
         ("p edge 999999999 0", "the limit is 100,000"),
         ("1 2\n1 3 4", "line 2: expected an edge's two vertices"),
         ("3 4\n1 2\n2 3\n3 1\n1 3", "may be an edge, or count"),
+        ("3 3\n1 2\n2 3\n3 1", "may be an edge, or count"),
+        ("%%MatrixMarket matrix coordinate real symmetric\n3 3 1\n2 1 1", "Matrix Market"),
+        ("0 1 1\n1 0 1\n1 1 0", "an adjacency matrix"),
+        ("1 2 3\n2 1 3\n3 1 2", "an adjacency list"),
+        ("a: b\nb: c\nc: a", "line 1: is 'a:' the name of one vertex?"),
+        ("a/b\nb/c", "line 1: is 'a/b' the name of one vertex?"),
+        ("a b\nb c\nc:a", "line 3: is 'c:a' the name of one vertex?"),
+        ("a-b b-c\nc-d d-a", "line 1: is 'a-b' the name of one vertex?"),
+        ("[(1, 2),\n(2, 3)]", "line 1: is '[(1' the name of one vertex?"),
         ("1,2\n2 3\n3,4", "line 2: expected ',' between"),
         ("Exams, spring\nart law\nlaw music", "line 2: expected ',' between"),
         ("art,law\nLaw,music", "are 'law' and 'Law' one vertex?"),
@@ -80,3 +93,13 @@ def test_a_bad_file_is_refused_with_the_place_and_the_cause(read, text, message)
 
 def test_the_number_of_colors_is_asked_for(read):
     assert "--colors K" in str(read("1 2", colors=None))
+
+
+def test_a_numbered_pair_is_a_heading_unless_vertices_are_named_so(read):
+    assert read("Exam 1,Exam 2\nart,law").edges == [("art", "law")]
+    assert read("course_a,course_b\nart,law").edges == [("art", "law")]
+    assert len(read("room1,room2\nroom3,room4").edges) == 2
+
+
+def test_a_heading_lets_any_name_stand(read):
+    assert read("source target\n0-0 0-1").edges == [("0-0", "0-1")]

@@ -114,6 +114,13 @@ def test_a_bad_line_is_named_and_costs_no_other(read):
     assert "line 3" in found[2] and "line 5" in found[4]
 
 
+@pytest.mark.parametrize("labels", ["123456789", "012345678"])
+def test_a_grid_with_labels_is_not_taken_for_a_larger_one(read, labels):
+    rows = [["", *labels], *([label, *row] for label, row in zip(labels, ROWS, strict=True))]
+    (found,) = grids(read("\n".join(map(",".join, rows)).replace(".", "")))
+    assert "are labels" in found or "row 1 has 9 cells" in found
+
+
 def test_a_bad_drawing_is_named_and_costs_no_other(read):
     short_row = [*ROWS[:2], ROWS[2][1:], *ROWS[3:]]
     found = grids(read("\n\n".join(map("\n".join, [ROWS[1:], short_row, ROWS]))))
