@@ -56,10 +56,15 @@ def holds(atom: Atom, state: Set[Atom]) -> bool:
     return atom[1] == atom[2] if atom[0] == "=" else atom in state
 
 
+def read_plan(task: Task, answer: object) -> list[Atom]:
+    arities = {name: len(schema.parameters) for name, schema in task.schemas.items()}
+    return steps_in(answer, arities, task.objects)
+
+
 @checker
 def check_plan(task: Task, answer: object) -> str:
     """Judge any value as a plan, and name the first step that fails."""
-    steps = steps_in(answer, task.schemas.keys())
+    steps = read_plan(task, answer)
     state = set(task.init)
     cost = Decimal(0)
     for number, step in enumerate(steps, 1):

@@ -3,28 +3,35 @@
 import json
 import re
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
+from typing import TypeAlias
 
 from surefoot.checkers.check import Rejected
 
 MAX_CHARACTERS = 4_000_000
+
+Step: TypeAlias = tuple[str, ...]
 
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 _RUN = re.compile(r"(?:\([^()]*+\)[^a-z(]*+)++")  # brackets with no word between them
 _OPENING = re.compile(r"\( *([\w-]+)")
 _LEAD = re.compile(r"(?:[^\w(]|[0-9]|step\b(?= ?[0-9])|(?:\(:?)?plan(?=\s*[:(]|\s*$))*+")
 _CALL = re.compile(r"([\w-]++)(?: ?\(([^()]*+)\)|([^()]*+))")  # stack(a, b) or stack a b
+_LISTED = re.compile(r"(?:\([^()]*+\)|[^;,()])++|[()]")  # between commas or semicolons
 _DASHES = str.maketrans("‐‑‒–—−", "------", "\u200b\ufeff")
 
 
-def steps_in(answer: object, actions: Container[str]) -> list[tuple[str, ...]]:
-    """The steps of a list of strings, of such a list as JSON, or of a text."""
+def steps_in(answer: object, actions: Mapping[str, int], objects: Container[str]) -> list[Step]:
+    """The steps of a list of strings, of such a list as JSON, or of a text.
+
+    `actions` gives the number of arguments of each. With `objects`, it tells steps from prose.
+    """
     if isinstance(answer, str):
         text = _folded(answer)
         try:
             answer = json.loads(text)
         except (ValueError, RecursionError):
-            steps = list(_steps_of_text(text, actions))
+            steps = _steps_of_text(text, actions, objects)
             if not steps and re.sub(r";.*", "", text).strip():
                 raise Rejected("no step found: write each as (action object ...)") from None
             return steps
@@ -39,28 +46,56 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_DASHES).lower()
 
 
-def _step(text: str, number: int) -> tuple[str, ...]:
+def _step(text: str, number: int) -> Step:
     match = _BRACKETED.fullmatch(text.strip()) or _CALL.fullmatch(text.strip())
     if match is None or not _words(match):
         raise Rejected(f"step {number}, {text[:60]!r}: expected (action object ...)")
     return _words(match)
 
 
-def _steps_of_text(text: str, actions: Container[str]) -> Iterator[tuple[str, ...]]:
+def _steps_of_text(text: str, actions: Mapping[str, int], objects: Container[str]) -> list[Step]:
     """Prose is passed over. Brackets that open a line, or stand next to a step, are not prose."""
+    text = "\n".join(_parted(line, actions, objects) for line in text.splitlines())
     text = re.sub(r";(?![ \t]*\().*|^[ \t]*(?:;|```).*", "", text, flags=re.MULTILINE)
     text = _BRACKETED.sub(lambda match: " ".join(match[0].split()), text)
     lines = [_LEAD.sub("", line, count=1).strip() for line in text.splitlines()]
-    bracketed = [step for line in lines for step in _bracketed_steps(line, actions)]
-    yield from bracketed
-    if not bracketed:
-        for line in lines:
-            if line and not line.endswith(":"):
-                call = _CALL.fullmatch(line.rstrip(".,"))
-                yield _words(call) if call else tuple(line.split())
+    bracketed: list[Step] = []
+    bare: list[Step] = []
+    both: list[Step] = []
+    for line in lines:
+        step = _bare_step(line, actions, objects)
+        steps = [step] if step else list(_bracketed_steps(line, actions))
+        (bare if step else bracketed).extend(steps)
+        both += steps
+    if bracketed:
+        return bracketed if bare == bracketed else both  # a reply may give its plan in both ways
+    calls = {line: _CALL.fullmatch(line.rstrip(".,")) for line in lines}
+    return [
+        _words(call) if (call := calls[line]) else tuple(line.split())
+        for line in lines
+        if line and not line.endswith(":")
+    ]
 
 
-def _bracketed_steps(line: str, actions: Container[str]) -> Iterator[tuple[str, ...]]:
+def _parted(line: str, actions: Mapping[str, int], objects: Container[str]) -> str:
+    """A line that lists nothing but bare steps, as a line for each."""
+    if line.lstrip().startswith(";"):
+        return line
+    parts = [part.strip() for part in _LISTED.findall(_LEAD.sub("", line, count=1).rstrip())]
+    listed = len(parts) > 1 and all(_bare_step(part, actions, objects) for part in parts)
+    return "\n".join(parts) if listed else line
+
+
+def _bare_step(text: str, actions: Mapping[str, int], objects: Container[str]) -> Step | None:
+    """An action with the right number of objects is a step, though no brackets enclose it."""
+    if call := _CALL.fullmatch(text.rstrip(".,")):
+        name, *arguments = _words(call)
+        if actions.get(name) == len(arguments) and all(word in objects for word in arguments):
+            return name, *arguments
+    return None
+
+
+def _bracketed_steps(line: str, actions: Container[str]) -> Iterator[Step]:
     opening = _OPENING.match(line)
     if opening and opening[1] in actions and not _BRACKETED.match(line):
         raise Rejected(f"{line[:60]!r}: expected (action object ...)")
@@ -71,5 +106,5 @@ def _bracketed_steps(line: str, actions: Container[str]) -> Iterator[tuple[str, 
             yield from steps
 
 
-def _words(match: re.Match[str]) -> tuple[str, ...]:
+def _words(match: re.Match[str]) -> Step:
     return tuple(" ".join(filter(None, match.groups())).replace(",", " ").split())

@@ -92,3 +92,21 @@ def test_a_huge_answer_is_rejected(unit):
 )
 def test_any_other_value_is_rejected(answer):
     assert not check_plan(TASK, answer)
+
+
+@pytest.mark.parametrize("step", ["ride market depot", "3. ride(market, depot)"])
+def test_a_step_in_another_notation_is_not_passed_over_as_prose(step):
+    judgement = check_plan(TASK, "\n".join([*PLAN[:2], step, *PLAN[2:]]))
+    assert judgement.reason.startswith("step 3, (ride market depot): the precondition")
+
+
+@pytest.mark.parametrize("joint", ["; ", ", "])
+@pytest.mark.parametrize("layout", ["bare", "calls"])
+def test_steps_without_brackets_may_share_a_line(layout, joint):
+    steps = [line.split(") ")[-1] for line in LAYOUTS[layout](PLAN).splitlines()[-6:]]
+    assert check_plan(TASK, joint.join(steps))
+    assert not check_plan(TASK, joint.join([*steps, "ride market depot"]))
+
+
+def test_a_plan_that_is_given_in_both_notations_is_read_once():
+    assert check_plan(TASK, LAYOUTS["bare"](PLAN) + "\nIn PDDL:\n" + "\n".join(PLAN))

@@ -10,8 +10,7 @@ from pydantic import BaseModel
 
 from surefoot.checkers.check import Check, Rejected
 from surefoot.checkers.no_plan import check_no_plan
-from surefoot.checkers.plan import Literal, Task, check_plan, written
-from surefoot.checkers.plan_text import steps_in
+from surefoot.checkers.plan import Literal, Task, check_plan, read_plan, written
 from surefoot.domains.domain import Domain, Entry
 from surefoot.domains.pddl.certificate import closed_set
 from surefoot.domains.pddl.grounding import ground
@@ -179,11 +178,11 @@ class Planning(Domain[State, Step]):
         return "the plan, with each step written as (action object ...)"
 
     def tidy(self, text: str) -> list[str]:
-        return [written(step) for step in steps_in(text, self.task.schemas)]
+        return [written(step) for step in read_plan(self.task, text)]
 
     def read_step(self, state: State, line: str) -> Json:
         with suppress(Rejected):
-            for name, *objects in steps_in(line, self.task.schemas):
+            for name, *objects in read_plan(self.task, line):
                 if name in self.task.schemas:
                     return {"name": name, "objects": objects}
         return None

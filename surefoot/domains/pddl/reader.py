@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import TypeAlias
 
 from lark import Token
 
@@ -14,6 +15,14 @@ from surefoot.domains.pddl.syntax import Fault, Node, parse, unsupported
 MAX_PARAMETERS = 32
 MAX_DIGITS = 15
 TOTAL_COST = "total-cost"
+
+Signature: TypeAlias = tuple[frozenset[str], ...]
+"""For each argument, the types of which it must have one."""
+
+Terms: TypeAlias = Mapping[str, frozenset[str]]
+"""Each object with all its types, and each parameter with all that its object may have."""
+
+_ANY = frozenset(["object"])
 
 _NEEDS = {
     "or": ":disjunctive-preconditions",
@@ -30,8 +39,8 @@ class Declarations:
     name: str
     parents: dict[str, set[str]] = field(default_factory=lambda: {"object": set()})
     constants: dict[str, frozenset[str]] = field(default_factory=dict)
-    predicates: dict[str, int] = field(default_factory=lambda: {"=": 2})
-    functions: dict[str, int] = field(default_factory=lambda: {TOTAL_COST: 0})
+    predicates: dict[str, Signature] = field(default_factory=lambda: {"=": (_ANY, _ANY)})
+    functions: dict[str, Signature] = field(default_factory=lambda: {TOTAL_COST: ()})
     schemas: dict[str, Schema] = field(default_factory=dict)
 
 
@@ -44,13 +53,15 @@ def read_domain(text: str) -> Declarations:
             for parent in parents:  # naming a type as a parent declares it
                 domain.parents.setdefault(str(parent), set())
     domain.constants = _objects(sections["constants"], domain)
-    for kind, arities in ("predicates", domain.predicates), ("functions", domain.functions):
+    for kind, known in ("predicates", domain.predicates), ("functions", domain.functions):
         for section in sections[kind]:
             for skeleton in section.find_pred(lambda node: node.data.startswith("atomic_")):
                 name = _words(skeleton)[0]
-                arity = len([_types(types, domain) for _, types in _typed(skeleton)])
-                if arities.setdefault(str(name), arity) != arity:
+                own = tuple(_types(types, domain) for _, types in _typed(skeleton))
+                earlier = known.get(name, own)
+                if len(earlier) != len(own):
                     raise Fault(name.line, f"{name} is declared twice")
+                known[str(name)] = tuple(map(frozenset.union, earlier, own))
     for action in sections["action_def"]:
         name = _words(action)[1]
         if name in domain.schemas:
@@ -83,15 +94,28 @@ def _objects(sections: list[Node], domain: Declarations) -> dict[str, frozenset[
     objects = dict(domain.constants)
     for section in sections:
         for name, declared in _typed(section):
-            types = {"object", *objects.get(name, ()), *_types(declared, domain)}
-            while inherited := set().union(*(domain.parents[kind] for kind in types)) - types:
-                types |= inherited
-            objects[str(name)] = frozenset(types)
+            types = {*objects.get(name, ()), *_types(declared, domain)}
+            objects[str(name)] = _with_ancestors(types, domain)
     return objects
 
 
+def _with_ancestors(kinds: Collection[str], domain: Declarations) -> frozenset[str]:
+    types = {"object", *kinds}
+    while inherited := set().union(*(domain.parents[kind] for kind in types)) - types:
+        types |= inherited
+    return frozenset(types)
+
+
+def _possible_types(wanted: frozenset[str], domain: Declarations) -> frozenset[str]:
+    """The types of every object that could stand for a parameter."""
+    types = set(domain.parents if "object" in wanted else wanted)
+    while below := {kind for kind, above in domain.parents.items() if above & types} - types:
+        types |= below
+    return _with_ancestors(types, domain)
+
+
 def _initial(
-    sections: list[Node], domain: Declarations, objects: Collection[str]
+    sections: list[Node], domain: Declarations, objects: Terms
 ) -> tuple[frozenset[Atom], dict[Atom, Decimal]]:
     truth: dict[Atom, bool] = {}
     values: dict[Atom, Decimal] = {}
@@ -118,7 +142,7 @@ def _schema(action: Node, domain: Declarations) -> Schema:
             parameters[str(name)] = _types(types, domain)
     if len(parameters) > MAX_PARAMETERS:
         raise Fault(_line(action), f"an action has more than {MAX_PARAMETERS} parameters")
-    terms = {*parameters, *domain.constants}
+    terms = domain.constants | {n: _possible_types(t, domain) for n, t in parameters.items()}
     precondition = [
         literal
         for section in action.find_data("emptyor_pregd")
@@ -149,7 +173,7 @@ def _effects(node: Node) -> Iterator[Node]:
 
 
 def _condition(
-    formula: Node, domain: Declarations, terms: Collection[str], positive: bool = True
+    formula: Node, domain: Declarations, terms: Terms, positive: bool = True
 ) -> Iterator[Literal]:
     parts = _branches(formula)
     if len(formula.children) == 1:
@@ -165,7 +189,7 @@ def _condition(
         raise unsupported(_line(formula), f"({head} ...)", _NEEDS.get(head, ":numeric-fluents"))
 
 
-def _cost(change: Node, domain: Declarations, terms: Collection[str]) -> Decimal | Atom:
+def _cost(change: Node, domain: Declarations, terms: Terms) -> Decimal | Atom:
     operator, target, *amount = _words(change)
     if (operator, target) == ("increase", TOTAL_COST) and amount[0] != TOTAL_COST:
         if amount[0].type == "NUMBER":
@@ -176,16 +200,17 @@ def _cost(change: Node, domain: Declarations, terms: Collection[str]) -> Decimal
     raise unsupported(operator.line, what, ":numeric-fluents")
 
 
-def _atom(
-    words: list[Token], kind: str, arities: Mapping[str, int], terms: Collection[str]
-) -> Atom:
+def _atom(words: list[Token], kind: str, signatures: Mapping[str, Signature], terms: Terms) -> Atom:
     name, *arguments = words
-    atom = (_declared(name, kind, arities), *map(str, arguments))
-    if len(arguments) != arities[name]:
-        count = f"{arities[name]} argument{'s' * (arities[name] != 1)}"
+    atom = (_declared(name, kind, signatures), *map(str, arguments))
+    if len(arguments) != (arity := len(signatures[name])):
+        count = f"{arity} argument{'s' * (arity != 1)}"
         raise Fault(name.line, f"{written(atom)}: {name} takes {count}")
-    for term in arguments:
+    for term, wanted in zip(arguments, signatures[name], strict=True):
         _declared(term, "parameter" if term.startswith("?") else "object", terms)
+        if wanted.isdisjoint(terms[term]):
+            types = " or ".join(sorted(wanted))
+            raise Fault(term.line, f"{written(atom)}: {term} is not of type {types}")
     return atom
 
 

@@ -56,6 +56,10 @@ def test_a_feature_that_is_used_undeclared_is_refused_by_name(courier, old, new,
         ("(here ?to)", "(here ?too)", "line 15: the parameter ?too is not declared"),
         ("(here ?to)", "(here depot)", "line 15: the object depot is not declared"),
         ("(here ?to)", "(here ?to ?to)", "line 15: (here ?to ?to): here takes 1 argument"),
+        ("(at tea depot)", "(at depot tea)", "line 6: (at depot tea): depot is not of type parcel"),
+        ("(at rope depot)", "(at rope tea)", "line 12: (at rope tea): tea is not of type place"),
+        ("tea rope - parcel", "tea rope", "line 6: (at tea depot): tea is not of type parcel"),
+        ("(at ?x ?p) (not", "(at ?p ?x) (not", "line 19: (at ?p ?x): ?p is not of type parcel"),
         ("(here ?to)", "(= ?to ?from)", "line 15: an equality cannot be an effect"),
         ("(here ?to)", "(here ?to", "domain line 2: a ( is never closed"),
         ("(here ?to)", "(here ?to 7)", "line 15: unexpected '7' at column"),
@@ -157,3 +161,9 @@ def test_a_damaged_file_is_refused_or_solved_but_never_crashes(courier):
             assert result.certified
             read += 1
     assert read > 20
+
+
+def test_a_parameter_may_be_wider_than_the_argument_that_it_fills():
+    domain = """(:types car boat - vehicle) (:predicates (afloat ?x - boat) (gone ?x - vehicle))
+        (:action go :parameters (?x - vehicle) :precondition (afloat ?x) :effect (gone ?x))"""
+    assert plan_of(domain, "(:objects b - boat) (:init (afloat b)) (:goal (gone b))") == ["(go b)"]
