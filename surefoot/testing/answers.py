@@ -73,7 +73,7 @@ def check_rejections(
             raise space.fault(
                 "check accepts a corrupted answer, which no legal path gives",
                 answer=brief(answer),
-                if_it_is_right="moves or is_goal misses it; if by design, pass is_right",
+                if_it_is_right="apply, moves or is_goal misses it; if by design, pass is_right",
             )
         if is_right is not None and not is_right(answer):
             raise space.fault("check accepts a corrupted answer", answer=brief(answer))
