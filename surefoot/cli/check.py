@@ -1,5 +1,6 @@
 """`surefoot check`"""
 
+import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,7 @@ from surefoot.solver.errors import InputError
 
 if TYPE_CHECKING:
     from surefoot.domains.domain import Entry
-    from surefoot.solver.problem import Judgement
+    from surefoot.solver.problem import AnyProblem, Judgement
 
 
 def check(
@@ -47,13 +48,27 @@ def _check_each(entries: Iterable["Entry"], given: str | None, as_json: bool) ->
             answer = entry.answer if given is None else given
             if answer is None:
                 raise InputError(f'{entry.id} has no "answer": give --answer or --answer-file')
-            judgement = entry.problem.check(answer)
+            judgement = (
+                entry.problem.check(answer) if given is None else _check_text(entry.problem, given)
+            )
         except Exception as error:
             report.error(entry.id, explain(error), as_json, accepted=False)
             code = Exit.BAD_INPUT
         else:
             code = max(code, announce(entry.id, judgement, as_json))
     return code
+
+
+def _check_text(problem: "AnyProblem", text: str) -> "Judgement":
+    """Text that is a JSON list or object counts as that data, just as it would in a row."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, list | dict):
+        return problem.check(text)
+    as_data = problem.check(data)
+    return as_data if as_data.accepted or not (as_text := problem.check(text)).accepted else as_text
 
 
 def announce(name: object, judgement: "Judgement", as_json: bool) -> Exit:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal, Self, TypeAlias, TypedDict
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from surefoot.domains.files import Source, read_source, sources_in
-from surefoot.domains.rows import Row, rows_in
+from surefoot.domains.rows import Row, parse_json, rows_in
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import A, Json, Problem, S
 
@@ -78,7 +78,11 @@ class Domain(Problem[S, A]):
         words = [text] if len(names) == 1 else text.split()
         if len(words) > len(names):
             raise InputError(f"expected {' '.join(names)}, but got {len(words)} words")
-        return dict(zip(names, words, strict=False))
+        kinds = {name: field.get("type") for name, field in _schema(cls)["properties"].items()}
+        return {
+            name: _listed(word) if kinds.get(name) == "array" else word
+            for name, word in zip(names, words, strict=False)
+        }
 
     @classmethod
     def rows(cls, source: Source) -> Iterator[Row]:
@@ -144,6 +148,16 @@ def _fields(domain: type) -> tuple[dataclasses.Field[Any], ...]:
             f"{domain.__name__} must be a dataclass, or define puzzle, from_puzzle and parse"
         )
     return dataclasses.fields(domain)
+
+
+def _listed(text: str) -> Json:
+    """`3 1 2`, `3,1,2` or JSON."""
+    return parse_json(text) if text.startswith("[") else text.replace(",", " ").split()
+
+
+@cache
+def _schema(domain: type) -> dict[str, Json]:
+    return _adapter(domain).json_schema()
 
 
 @cache
