@@ -9,6 +9,7 @@ from surefoot.domains.files import read_source
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 from surefoot.solver.result import FORMAT, VERSION
+from surefoot.solver.storage import require_version
 
 MAX_MEGABYTES = 2048
 
@@ -25,11 +26,7 @@ def read_saved(path: str | Path) -> Iterator[dict[str, Json]]:
             raise InputError(f"{source.name} is not a saved result: {error}") from None
         if not isinstance(saved, dict) or saved.get("format") != FORMAT:
             raise InputError(f"{source.name} is not a saved result: make one with solve --save")
-        if saved.get("version") != VERSION:
-            raise InputError(
-                f"{source.name} has format version {saved.get('version')!r}, and this Surefoot "
-                f"reads version {VERSION}: upgrade Surefoot"
-            )
+        require_version(source.name, saved.get("version"), VERSION)
         yield saved
     if not end:
         raise InputError(f"{source.name} is empty")

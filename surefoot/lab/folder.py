@@ -18,7 +18,7 @@ from surefoot.domains.rows import parse_json
 from surefoot.lab.records import FORMAT, VERSION, Manifest, Row
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import Json
-from surefoot.solver.storage import replacing
+from surefoot.solver.storage import replacing, require_version
 
 MANIFEST = "run.json"
 ROWS = "rows.jsonl"
@@ -36,11 +36,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{path} is damaged: {error}") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f"{path} was not written by Surefoot")
-    if data.get("version") != VERSION:
-        raise InputError(
-            f"{folder} has format version {data.get('version')!r}, and this Surefoot reads "
-            f"version {VERSION}: upgrade Surefoot"
-        )
+    require_version(folder, data.get("version"), VERSION)
     try:
         return Manifest.model_validate(data)
     except ValidationError as error:

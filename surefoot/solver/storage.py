@@ -1,4 +1,4 @@
-"""Where things are kept on disk, and writing a file without losing the one before it."""
+"""What stored things share: their folder, their version, and being written without loss."""
 
 import os
 from collections.abc import Iterator
@@ -16,6 +16,14 @@ def cache_dir() -> Path:
     from platformdirs import user_cache_path
 
     return user_cache_path("surefoot", appauthor=False)
+
+
+def require_version(name: str | Path, found: object, known: int) -> None:
+    if found != known:
+        raise InputError(
+            f"{name} has format version {found!r}, and this Surefoot reads version {known}: "
+            "upgrade Surefoot"
+        )
 
 
 @contextmanager

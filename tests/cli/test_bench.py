@@ -273,7 +273,9 @@ def test_a_wrong_key_stops_the_run_at_once_and_records_nothing(cli, tmp_path, pa
 
 
 def test_a_crosswords_key_scores_the_answers_and_judges_the_guide(cli, tmp_path, data):
-    logs, puzzles = data / "tot/logs", data / "tot/crosswords-paper20.json"
+    logs, puzzles = data / "tot/logs", tmp_path / "puzzles.json"
+    clues, key = json.loads((data / "tot/crosswords-paper20.json").read_text())[0]
+    puzzles.write_text(json.dumps([[clues, [*key[:-1], "Q"]]]))  # so that no answer is the key
     guide = f"--guide=replay:{logs / 'crossword-proposals.json'}"
     run = ("bench", "crossword", puzzles, "--slice=1", "--dictionary=none", guide)
     hybrid, lossy = cli(*run, "--method=hybrid,tot-dfs", "--out=run", "--json").rows[0]["methods"]
