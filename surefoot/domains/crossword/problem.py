@@ -147,7 +147,8 @@ class Crossword(Domain[Board, Placement]):
         if self._puzzle.words is None:
             return ()
         count = len(self._puzzle.words)
-        return (f"entries come from the word list ({count:,} of a length that fits), none twice",)
+        usable = f"{count:,} words of the letters A to Z and a length that the grid has"
+        return (f"entries come from the word list ({usable}), and none is used twice",)
 
     def certificate(self, graph: StateGraph) -> Json | None:
         return self._job.certificate() if isinstance(self._job, Filling) else None

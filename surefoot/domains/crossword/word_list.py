@@ -28,8 +28,7 @@ def scored_words(source: Source) -> dict[str, float]:
 
 def _lines(source: Source) -> Iterator[tuple[str, float]]:
     lines = source.text.split("\n")
-    head = enumerate(lines[:HEADER_WITHIN_LINES], 1)
-    header = next((number for number, line in head if _HEADER.fullmatch(line)), 0)
+    header = _lines_above(lines[:HEADER_WITHIN_LINES])
     for number, line in content_lines(lines):
         if number <= header:
             continue
@@ -47,6 +46,20 @@ def _lines(source: Source) -> Iterator[tuple[str, float]]:
                 " WORD;SCORE a line (a table of clues needs the headings clue and answer)"
             )
         yield word, value
+
+
+def _lines_above(head: list[str]) -> int:
+    """How many lines are a title or headings. A title has no score, unlike all that follows it."""
+    for number, line in enumerate(head, 1):
+        if _HEADER.fullmatch(line[:200]):
+            return number
+    filled = [bool(line.strip(",;\t ")) for line in head]
+    gap = filled.index(False) if False in filled else 0
+    above, below = (
+        [bool(_fields(line)[1]) for _, line in content_lines(part)]
+        for part in (head[:gap], head[gap:])
+    )
+    return gap if len(above) <= 2 and not any(above) and len(below) > 1 and all(below) else 0
 
 
 def _fields(line: str) -> tuple[str, str]:

@@ -118,12 +118,16 @@ def test_a_fill_that_runs_out_of_time_gives_a_partial_grid():
         "# mine\nice-cream ; 60 ; a dessert\ncafe;20\nCAFE;50\nR2D2;90\n",
         'My list\n\nWord,Score\n"ICECREAM","60"\nCAFE,50,,\n,,\n',
         "ICECREAM\t60,0\nCAFE\t50\n",
+        "Puzzle words;\n;\nICECREAM;60\nCAFE;50\n",
         "ICE CREAM 60\nCAFE 50\n",
     ],
 )
 def test_a_word_list_is_read_as_people_save_it(text):
     words = scored_words(Source("list", text.encode()))
-    assert Crossword(["....#........"], words=words).puzzle["words"] == {"ICECREAM": 60, "CAFE": 50}
+    assert Crossword(["....#........#..........."], words=words).puzzle["words"] == {
+        "ICECREAM": 60,
+        "CAFE": 50,
+    }
 
 
 @pytest.mark.parametrize(

@@ -63,6 +63,8 @@ def read(tmp_path):
         "c _ _\n_ # _\n_ _ _\nACROSS:\n1 A pet\n3) Tiny\nDOWN:\n1: It\n  moos\n2.A digit",
         "C..\n.#.\n...\n1A A pet\n3 across. Tiny\n1D. It moos\n2d A digit",
         {"grid": CLEAN["grid"], "clues": CLEAN["clues"], "other": 1},
+        f"```json\n{json.dumps(CLEAN, indent=1)}\n```",
+        f"# one puzzle\n{json.dumps(CLEAN)}\n",
         ipuz(),
         f"ipuz({json.dumps(ipuz())});\n",
         ipuz(
@@ -112,7 +114,8 @@ def test_the_examples_open():
         ([[["a", "b", "c"], []]], "a clue for each row"),
         ({"grid": ["..", ".."], "clues": {"9A": "x"}}, "no such slot"),
         ({"grid": ["..", ".."], "bars": [[5, 0, "top"]]}, "outside the grid"),
-        ('{"kind": [', "not valid JSON"),
+        ('{\n"kind": [', "line 2: not valid JSON"),
+        (ipuz(clues={"Across": [{"number": 1, "enumeration": "2,4"}]}), r"rebus \(6 letters"),
         ("[" * 100_000, "nested too deeply"),
         (ipuz(kind=["http://ipuz.org/sudoku#1"]), "not a crossword"),
         (ipuz(kind=["http://ipuz.org/crossword/diagramless#1"]), "diagramless"),

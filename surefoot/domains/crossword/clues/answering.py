@@ -25,7 +25,7 @@ from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json, Question
 
 ROUNDS = 4
-WORDS_A_SLOT = 3
+WORDS_A_SLOT = 2
 MOST_DOUBTS = 30
 FIRM, CLEARLY_SURER = 0.6, 0.15
 RANKED_MOVES = 50
@@ -38,7 +38,6 @@ class Plan:
     start: Board
     board: Board
     confidence: dict[str, float]
-    clues: Sequence[Candidates]
     weighing: Weighing
 
 
@@ -46,7 +45,8 @@ class Plan:
 class Memory:
     """Work that is too slow to do twice, shared by a job and those informed from it."""
 
-    from_dictionaries: dict[str, Candidates] = field(default_factory=dict)
+    from_dictionaries: dict[tuple[str, int], Candidates] = field(default_factory=dict)
+    """By clue and length."""
     best: Board | None = None
 
 
@@ -89,7 +89,7 @@ class Answering:
         """The best grid's entries, the surest first. Every board has a way to a full grid."""
         if not (len(self.lexicon) or self.asked or board != self.grid.board):
             raise InputError(HOW_TO_GET_ONE)
-        plan = self._plan(board)
+        plan = self.plan(board)
         order = dict(sorted(plan.confidence.items(), key=lambda item: -item[1]))
         return placements_to(self.grid, board, plan.board, order)
 
@@ -98,8 +98,8 @@ class Answering:
         best = self.decide(board)[0]
         yield best
         number = list(self.grid.named).index(best.slot)
-        pattern, plan = self.grid.slots[number].read(board), self._plan(board)
-        ranked, _ = plan.clues[number].best(plan.weighing.crossings(number), RANKED_MOVES)
+        pattern, plan = self.grid.slots[number].read(board), self.plan(board)
+        ranked, _ = plan.weighing.clues[number].best(plan.weighing.crossings(number), RANKED_MOVES)
         letters = [ALPHABET if mark == EMPTY else mark for mark in pattern]
         tried = {best.word}
         for word in map(word_of, ranked):
@@ -117,7 +117,7 @@ class Answering:
         """Each entry of a full board. Placements that a guide made on the way are its proposals."""
         guided = [action for action in path if not isinstance(action, ExactPlacement)]
         job = self._with(guided, {}) if guided else self
-        plan = job._plan(self.grid.board)
+        plan = job.plan(self.grid.board)
         confidence = plan.confidence if plan.board == board else job._judge(plan.weighing, board)
         return [
             {
@@ -158,7 +158,7 @@ class Answering:
         unknown = [name for name in self.clues if EMPTY in given[name]]
         if not self.asked:
             return {name: given[name] for name in unknown}
-        plan = self._plan(self.grid.board)
+        plan = self.plan(self.grid.board)
         doubts = [name for name in unknown if plan.confidence[name] < SURE]
         worst = set(sorted(doubts, key=plan.confidence.__getitem__)[:MOST_DOUBTS])
         patterns = {name: self._firm_letters(plan, name) for name in doubts if name in worst}
@@ -173,15 +173,14 @@ class Answering:
                 board = slot.write(board, slot.read(plan.board))
         return self.grid.named[name].read(board)
 
-    def _plan(self, board: Board) -> Plan:
+    def plan(self, board: Board) -> Plan:
         """A plan serves every board on its way."""
         for plan in self._plans.values():
             if _leads_to(plan.start, board) and _leads_to(board, plan.board):
                 return plan
-        clues = self._candidates(board)
-        weighing = Weighing(self.grid, board, clues, _share_of_time(0.5))
-        best = self.memory.best = weighing.best_board()
-        plan = Plan(board, best, self._judge(weighing, best), clues, weighing)
+        weighing = self._weigh(board)
+        best = self.memory.best = weighing.best_board(_share_of_time(0.5))
+        plan = Plan(board, best, self._judge(weighing, best), weighing)
         for older in self._plans.keys() - {self.grid.board}:
             del self._plans[older]
         self._plans[board] = plan
@@ -194,26 +193,32 @@ class Answering:
             for slot, chance in zip(self.grid.slots, chances, strict=True)
         }
 
-    def _candidates(self, board: Board) -> list[Candidates]:
-        in_time = _share_of_time(0.5)
+    def _weigh(self, board: Board) -> Weighing:
+        """With proposals, a first weighing shows how far to trust the model in a second."""
+        in_time = _share_of_time(0.6)
         clues = [self._look_up(slot.name, in_time()) for slot in self.grid.slots]
         made = [list(self.proposals.get(slot.name, {}).values()) for slot in self.grid.slots]
-        if not any(made):
-            return clues
-        hopeful = [mixed(*pair, FIRST_TRUST) for pair in zip(clues, made, strict=True)]
-        trial = Weighing(self.grid, board, hopeful, _share_of_time(0.25))
-        trust = trust_earned(clues, made, [trial.crossings(slot) for slot in range(len(clues))])
-        return [mixed(*pair, trust) for pair in zip(clues, made, strict=True)]
+
+        def weighed(trust: float) -> Weighing:
+            both = [mixed(*pair, trust) for pair in zip(clues, made, strict=True)]
+            return Weighing(self.grid, board, both, _share_of_time(0.4))
+
+        first = weighed(FIRST_TRUST)
+        if not (any(made) and first.is_settled):
+            return first
+        crossings = [first.crossings(slot) for slot in range(len(clues))]
+        second = weighed(trust_earned(clues, made, crossings))
+        return second if second.is_settled else first
 
     def _look_up(self, name: str, in_time: bool) -> Candidates:
         """With no time or no dictionary, all that is known of a slot is how words are spelt."""
         checkpoint()
-        known, length = self.memory.from_dictionaries, len(self.grid.named[name].squares)
-        if name not in known and in_time and len(self.lexicon):
-            evidence = evidence_for(self.lexicon, self.clues.get(name, ""), length)
-            known[name] = self.weights.candidates(evidence)
-        if name in known:
-            return known[name]
+        known = self.memory.from_dictionaries
+        clue, length = self.clues.get(name, ""), len(self.grid.named[name].squares)
+        if (clue, length) not in known and in_time and len(self.lexicon):
+            known[clue, length] = self.weights.candidates(evidence_for(self.lexicon, clue, length))
+        if (clue, length) in known:
+            return known[clue, length]
         counts = self.lexicon.letter_counts
         if not len(self.lexicon):
             counts = count_letters([word.upper() for word in tokens(" ".join(self.clues.values()))])

@@ -1,6 +1,7 @@
 """What the dictionaries say for each word as the answer to one clue, as named numbers."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -36,6 +37,14 @@ class Evidence:
     features: dict[str, Array]
     """A column that is shorter than `codes` is zero for the coined words."""
 
+    def table(self, names: Sequence[str]) -> Array:
+        """A row for each of these features. One that the clue does not have is zero."""
+        table = np.zeros((len(names), len(self.codes)), np.float32)
+        for row, name in zip(table, names, strict=True):
+            if name in self.features:
+                row[: len(self.features[name])] = self.features[name]
+        return table
+
 
 @dataclass(frozen=True)
 class _Shelf:
@@ -49,6 +58,10 @@ class _Shelf:
     link_words: Array
     link_senses: Array
     link_forms: Array
+    term_starts: Array
+    term_rows: Array
+    term_weights: Array
+    """The vectors and weights whose sum is each sense's unit vector."""
     spelling: Spelling
 
 
@@ -61,6 +74,7 @@ def _shelf(lexicon: Lexicon, length: int) -> _Shelf:
     renumbered = np.full(len(lexicon.parts), -1, np.int32)
     renumbered[senses] = np.arange(len(senses))
     codes = lexicon.spellings(length).view(np.uint8).reshape(-1, length) - ord("A")
+    terms, owners = lexicon.terms_of(senses)
     spelling = Spelling(lexicon.letter_counts, length)
     return _Shelf(
         words,
@@ -71,6 +85,9 @@ def _shelf(lexicon: Lexicon, length: int) -> _Shelf:
         np.repeat(np.arange(len(codes)), np.diff(starts)),
         link_senses,
         lexicon.link_forms[links],
+        np.searchsorted(owners, np.arange(len(senses))),
+        lexicon.vector_rows[terms],
+        lexicon.rarity[terms] / lexicon.sense_norms[senses][owners],
         spelling,
     )
 
@@ -92,6 +109,7 @@ def evidence_for(lexicon: Lexicon, clue: str, length: int) -> Evidence:
         "coined and plausible": plausible,
         **_in_definitions(lexicon, shelf, clue, parts),
         **_in_reverse(lexicon, shelf, clue, parts),
+        **_in_topic(lexicon, shelf, parts),
         **_grammar(shelf, clue),
         **likeness(clue, codes),
     }
@@ -145,6 +163,7 @@ def _in_definitions(
     covered = np.array([best(row) for row in in_part @ exact])
     touched = np.array([best(row) for row in in_part @ close])
     anywhere = np.array([best(row, np.ones_like(direct)) for row in close])
+    amount = np.log1p(rarity @ anywhere)
     total = np.bincount(words, cosine**2 * direct, len(shelf.codes))
     return {
         "bm25": best(matched / (0.6 + mass / 80)) / 10,
@@ -160,7 +179,8 @@ def _in_definitions(
         "mean part nearly": touched.mean(0),
         "terms anywhere": rarity @ anywhere / rarity.sum(),
         "root terms anywhere": rarity @ np.sqrt(anywhere) / rarity.sum(),
-        "evidence anywhere": np.log1p(rarity @ anywhere),
+        "evidence anywhere": amount,
+        "share of the most evidence": amount / (amount.max(initial=0) + 1e-3),
         "same part of speech": best(cosine, direct & same_part),
         "wanted inflection": best(cosine, (forms == wanted) & (wanted != Form.OWN)),
         "other inflection": best(cosine, np.isin(forms, INFLECTIONS) & ~direct),
@@ -196,20 +216,38 @@ def _in_reverse(
     own = lexicon.word_terms[shelf.words]
     fits = shelf.traits["only inflected"] == (form_wanted(clue) != Form.OWN)
     fits |= shelf.traits["only inflected"] == 0
-    terms, owners = lexicon.terms_of(shelf.senses)
-    shared = np.bincount(owners, defining[terms] * lexicon.rarity[terms], len(shelf.senses))
-    shared = shared / np.sqrt(
-        (lexicon.sense_mass[shelf.senses] + 10) * (np.square(defining)[:-1] @ lexicon.rarity + 3)
-    )
-    second = np.zeros(len(shelf.codes))
-    np.maximum.at(
-        second, shelf.link_words, shared[shelf.link_senses] * (shelf.link_forms < Form.DERIVED)
-    )
     return {
         "defines the clue": np.log1p(2 * defining[own]) * fits,
         "in the clue's definitions": defining[own] > 0,
         "neighbour": np.sqrt(close[own]) * fits,
-        "defined alike": np.sqrt(second),
+    }
+
+
+def _in_topic(lexicon: Lexicon, shelf: _Shelf, parts: list[list[str]]) -> dict[str, Array]:
+    """The cosine between each part of the clue and a word's closest sense, or the word itself."""
+    by_sense, by_word = [], []
+    for part in parts:
+        terms = [term for stem in part if (term := lexicon.term(stem)) is not None]
+        vector = lexicon.rarity[terms] @ lexicon.vectors[lexicon.vector_rows[terms]]
+        if (norm := np.linalg.norm(vector)) > 0 and len(shelf.senses):
+            cosines = lexicon.vectors @ (vector / norm)
+            sums = np.add.reduceat(
+                cosines.take(shelf.term_rows) * shelf.term_weights, shelf.term_starts
+            )
+            closest = np.zeros(len(shelf.codes), np.float32)
+            np.maximum.at(
+                closest,
+                shelf.link_words,
+                sums[shelf.link_senses] * (shelf.link_forms != Form.ASIDE),
+            )
+            by_sense.append(closest)
+            by_word.append(cosines[lexicon.vector_rows[lexicon.word_terms[shelf.words]]])
+    if not by_sense:
+        return {}
+    return {
+        "topic": np.mean(by_sense, 0),
+        "best topic squared": np.max(by_sense, 0) ** 2,
+        "own topic": np.maximum(np.max(by_word, 0), 0),
     }
 
 
@@ -228,6 +266,7 @@ def _grammar(shelf: _Shelf, clue: str) -> dict[str, Array]:
     if announced == {""} and wanted is Form.OWN:
         features["adjective wanted"] = traits["adjective"]
     if any(word[0].isupper() for word in clue.split()[1:]):
+        features["name in the clue"] = np.ones(len(shelf.codes), np.float32)
         features["name wanted"] = traits["only a name"]
         features["foreign"] = 1 - traits["defined"]
     return features

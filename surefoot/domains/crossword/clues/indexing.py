@@ -18,6 +18,12 @@ from surefoot.domains.crossword.clues.ragged import Array, Ragged
 from surefoot.domains.crossword.clues.sense import Sense
 from surefoot.domains.crossword.clues.spelling import count_letters
 from surefoot.domains.crossword.clues.terms import SHORT_PHRASE, phrase_term, phrases, stems, tokens
+from surefoot.domains.crossword.clues.topics import (
+    DIMENSIONS,
+    LEAST_SENSES,
+    sense_norms,
+    term_vectors,
+)
 from surefoot.domains.crossword.letters import MAX_LENGTH, grid_form
 
 PARTS = ("", "n", "v", "a", "r")
@@ -114,7 +120,8 @@ class Indexer:
             "parts": np.array(self._parts, np.int8),
             **links,
             **terms,
-            **self._neighbours(links, terms),
+            **_neighbours(links, terms),
+            **_topics(links, terms),
         }
 
     def _regular_forms(self) -> set[str]:
@@ -197,28 +204,52 @@ class Indexer:
             "sense_mass": mass.astype(np.float32),
         }
 
-    def _neighbours(self, links: dict[str, Array], terms: dict[str, Array]) -> dict[str, Array]:
-        """For each term, those that define it or that it defines, the closest first."""
-        names, count = terms["terms"], len(terms["terms"])
-        heads = np.repeat(terms["word_terms"].astype(np.int64), np.diff(links["link_starts"]))
-        chosen = (heads >= 0) & (links["link_forms"] <= Form.VARIANT)
-        heads, senses = heads[chosen], links["link_senses"][chosen]
-        used, owners = Ragged(terms["sense_starts"], terms["sense_terms"]).rows(senses)
-        share = terms["rarity"][used] / terms["sense_mass"][senses[owners]]
-        keep = ~np.char.startswith(names, b"=")[used] & (used != heads[owners])
-        one, other, share = heads[owners][keep], used[keep].astype(np.int64), share[keep]
-        pairs, where = np.unique(
-            np.concatenate([one * count + other, other * count + one]), return_inverse=True
-        )
-        strength = np.bincount(where, np.concatenate([share, share]), len(pairs))
-        rows, columns = np.divmod(pairs, max(count, 1))
-        degree = np.bincount(rows, strength, count) + 1
-        closeness = strength / (degree[rows] * degree[columns]) ** 0.25
-        order = np.lexsort((-closeness, rows))
-        rank = np.arange(len(rows)) - np.searchsorted(rows, rows)
-        best = order[rank < NEIGHBOURS]
-        return {
-            "neighbour_starts": np.searchsorted(rows[best], np.arange(count + 1)),
-            "neighbours": columns[best].astype(np.int32),
-            "closeness": np.tanh(2 * closeness[best]).astype(np.float32),
-        }
+
+def _neighbours(links: dict[str, Array], terms: dict[str, Array]) -> dict[str, Array]:
+    """For each term, those that define it or that it defines, the closest first."""
+    names, count = terms["terms"], len(terms["terms"])
+    heads = np.repeat(terms["word_terms"].astype(np.int64), np.diff(links["link_starts"]))
+    chosen = (heads >= 0) & (links["link_forms"] <= Form.VARIANT)
+    heads, senses = heads[chosen], links["link_senses"][chosen]
+    used, owners = Ragged(terms["sense_starts"], terms["sense_terms"]).rows(senses)
+    share = terms["rarity"][used] / terms["sense_mass"][senses[owners]]
+    keep = ~np.char.startswith(names, b"=")[used] & (used != heads[owners])
+    one, other, share = heads[owners][keep], used[keep].astype(np.int64), share[keep]
+    pairs, where = np.unique(
+        np.concatenate([one * count + other, other * count + one]), return_inverse=True
+    )
+    strength = np.bincount(where, np.concatenate([share, share]), len(pairs))
+    rows, columns = np.divmod(pairs, max(count, 1))
+    degree = np.bincount(rows, strength, count) + 1
+    closeness = strength / (degree[rows] * degree[columns]) ** 0.25
+    order = np.lexsort((-closeness, rows))
+    rank = np.arange(len(rows)) - np.searchsorted(rows, rows)
+    best = order[rank < NEIGHBOURS]
+    return {
+        "neighbour_starts": np.searchsorted(rows[best], np.arange(count + 1)),
+        "neighbours": columns[best].astype(np.int32),
+        "closeness": np.tanh(2 * closeness[best]).astype(np.float32),
+    }
+
+
+def _topics(links: dict[str, Array], terms: dict[str, Array]) -> dict[str, Array]:
+    """A sense's headwords count among its terms. Rare terms share a last vector of zeros."""
+    senses = Ragged(terms["sense_starts"], terms["sense_terms"])
+    count = len(terms["sense_mass"])
+    heads = np.repeat(terms["word_terms"], np.diff(links["link_starts"]))
+    own = (heads >= 0) & (links["link_forms"] == Form.OWN)
+    owners = np.repeat(np.arange(count), np.diff(senses.starts))
+    with_heads = Ragged.of(
+        np.concatenate([owners, links["link_senses"][own]]),
+        np.concatenate([senses.values, heads[own]]),
+        count,
+    )
+    chosen = np.diff(terms["posting_starts"]) >= LEAST_SENSES
+    chosen &= ~np.char.startswith(terms["terms"], b"=")
+    vectors = np.vstack([term_vectors(with_heads, chosen), np.zeros(DIMENSIONS, np.float32)])
+    rows = np.append(np.where(chosen, np.cumsum(chosen) - 1, -1), -1).astype(np.int32)
+    return {
+        "vectors": vectors,
+        "vector_rows": rows,
+        "sense_norms": sense_norms(senses, vectors, rows, terms["rarity"]),
+    }

@@ -17,7 +17,7 @@ from surefoot.domains.crossword.clues.ragged import Array, Ragged
 from surefoot.domains.crossword.letters import MAX_LENGTH
 from surefoot.solver.storage import cache_dir
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to what the arrays hold, or to how dictionaries are read."""
 LARGE = 50_000
 """A lexicon of this many words holds most answers."""
@@ -52,6 +52,10 @@ class Lexicon:
     neighbour_starts: Array
     neighbours: Array
     closeness: Array
+    vectors: Array
+    vector_rows: Array
+    """Each term's row of `vectors`, and after them one for the term -1."""
+    sense_norms: Array
 
     def __len__(self) -> int:
         return len(self.traits)
@@ -126,7 +130,7 @@ def _open(dictionaries: tuple[Dictionary, ...], version: str, cache: Path) -> Le
 def _index(dictionaries: Sequence[Dictionary]) -> dict[str, Array]:
     from rich.console import Console
     from rich.markup import escape
-    from rich.progress import Progress
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
     console = Console(stderr=True)
     large = sum(dictionary.size for dictionary in dictionaries) > QUICK_BYTES
@@ -134,7 +138,8 @@ def _index(dictionaries: Sequence[Dictionary]) -> dict[str, Array]:
         console.print("Indexing the dictionaries, which is done once.", style="dim")
     indexer = Indexer()
     hidden = not (large and console.is_terminal)
-    with Progress(console=console, transient=True, disable=hidden, redirect_stdout=False) as bar:
+    columns = (SpinnerColumn(), "{task.description}", BarColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=console, transient=True, disable=hidden) as bar:
         task = bar.add_task("", total=len(dictionaries) + 1)
         for dictionary in dictionaries:
             bar.update(task, description=escape(dictionary.path.name))

@@ -8,7 +8,7 @@ from surefoot.domains.crossword.clues.ragged import Array
 
 EDGE = 26
 """The symbol before a word's first letter and after its last."""
-SMOOTHING = 8.0
+SMOOTHING = 30.0
 
 
 def codes_of(words: Sequence[str], length: int) -> Array:

@@ -43,7 +43,7 @@ class Weighing:
         self, grid: Grid, board: Board, clues: Sequence[Candidates], in_time: Callable[[], bool]
     ) -> None:
         self._board = board
-        self._clues = clues
+        self.clues = clues
         self._in_time = in_time
         # A place is one square of one slot. Its partner is the same square in the crossing slot,
         # or else a spare last place, whose message says nothing.
@@ -75,16 +75,18 @@ class Weighing:
         ]
         for _ in range(NARROW_SWEEPS):
             self._sweep(everywhere, self._narrow, self._messages, self._allowed, DAMPING)
+        self.is_settled = in_time()
 
     def crossings(self, slot: int) -> Array:
         """The weight that the rest of the grid gives each letter in each of the slot's squares."""
         return self._incoming(slot, self._messages, self._allowed)
 
-    def best_board(self) -> Board:
+    def best_board(self, in_time: Callable[[], bool]) -> Board:
+        self._in_time = in_time
         letters = self._decimate()
         for _ in range(POLISHES):
             before = letters.copy()
-            for slot, clue in enumerate(self._clues):
+            for slot, clue in enumerate(self.clues):
                 if self._in_time():
                     checkpoint()
                     (letters[self._squares_of(slot)],), _ = clue.best(self._around(slot, letters))
@@ -98,7 +100,7 @@ class Weighing:
     def support(self, board: Board) -> list[Support]:
         letters = np.frombuffer(board.encode(), np.uint8) - ord("A")
         found = []
-        for slot, clue in enumerate(self._clues):
+        for slot, clue in enumerate(self.clues):
             word = letters[self._squares_of(slot)]
             alone = float(clue.chance_of(word[None])[0])
             belief, local = (
@@ -136,7 +138,7 @@ class Weighing:
     def _decimate(self) -> Array:
         """Settle the surest entries, let the rest adjust, and repeat."""
         messages, allowed = self._messages.copy(), self._allowed.copy()
-        unsettled = list(range(len(self._clues)))
+        unsettled = list(range(len(self.clues)))
         while unsettled:
             ranked = []
             for slot in unsettled:
@@ -168,7 +170,7 @@ class Weighing:
                 other = self._slot_at[partner]
                 variants = np.tile(letters[self._squares_of(other)], (26, 1))
                 variants[:, partner - self._places[other].start] = np.arange(26)
-                chances = self._clues[other].chance_of(variants) + TINY
+                chances = self.clues[other].chance_of(variants) + TINY
                 weight *= np.maximum(chances / chances.max(), FLOOR)
         return _scaled(weights)
 

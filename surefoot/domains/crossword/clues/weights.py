@@ -18,21 +18,26 @@ from surefoot.domains.crossword.grid import Grid
 class Weights(NamedTuple):
     """`benchmarks/crossword_fit.py` writes these to `weights.json`."""
 
-    evidence: dict[str, float]
+    features: dict[str, list[float]]
+    """Each feature's direct weight in a word's score, and then its weight in each hidden unit."""
+    hidden: list[float]
+    """The weight of each rectified hidden unit in the score."""
     confidence: dict[str, float]
 
     def candidates(self, evidence: Evidence) -> Candidates:
         """A softmax over the words, in which being none of them has the score 0."""
-        scores = np.zeros(len(evidence.codes), np.float32)
-        for name, column in evidence.features.items():
-            scores[: len(column)] += np.float32(self.evidence[name]) * column
+        names = list(evidence.features)
+        layer = np.array([self.features[name] for name in names], np.float32).T @ evidence.table(
+            names
+        )
+        scores = layer[0] + np.array(self.hidden, np.float32) @ np.maximum(layer[1:], 0)
         scores[: evidence.listed] += evidence.scarcity
         odds = np.exp(np.minimum(scores, 30), dtype=np.float64)
         total = 1 + odds.sum()
         return Candidates.of(evidence.codes, odds / total, 1 / total, evidence.spelling)
 
     def confidences(self, signs: dict[str, Array]) -> Array:
-        score = sum(self.confidence[name] * column for name, column in signs.items())
+        score = sum(self.confidence.get(name, 0) * column for name, column in signs.items())
         chances: Array = 1 / (1 + np.exp(-score))
         return chances
 

@@ -19,6 +19,9 @@ from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 from surefoot.solver.storage import replacing
 
+_FENCE = re.compile(r"^```.*", re.MULTILINE)
+_JSON = re.compile(r'\s*[{\[]\s*["{}\[\]]')
+_ROW_OF_JSON = re.compile(r'^ *\{.*"grid" *:', re.MULTILINE | re.IGNORECASE)
 _JSONP = re.compile(r"[\w.]+\s*\((\s*\{.*)\)[\s;]*", re.DOTALL)
 _SUFFIX = re.compile(r"\w\.(i?puz|txt|json)\b")
 _TYPED_GRID = re.compile(r"[A-Za-z.#~_?/\s-]*")
@@ -43,24 +46,23 @@ def puzzles_in(source: Source) -> Iterator[Row]:
         return _whole(source, read_puz, source.data)
     if name.lower().endswith(".puz"):
         raise InputError(f"{source.name} is not an Across Lite file: it lacks the format's header")
-    text = source.text.strip()
-    if wrapped := _JSONP.fullmatch(text):
+    text = _FENCE.sub("", source.text)
+    if _ROW_OF_JSON.search(text):
+        return rows_in(Source(source.name, text.encode()), {})
+    if wrapped := _JSONP.fullmatch(text.strip()):
         text = wrapped[1]
-    elif not re.match(r'[{\[]\s*["{}\[\]]', text) and not name.lower().endswith((".ipuz", ".json")):
-        return _whole(source, read_typed, source.text)
+    elif not _JSON.match(text) and not name.lower().endswith((".ipuz", ".json")):
+        return _whole(source, read_typed, text)
     try:
         data = parse_json(text)
     except InputError as error:
-        if not any(
-            re.fullmatch(r'\{.*"grid".*\}', line.strip()) for line in text.split("\n", 20)[:20]
-        ):
-            raise InputError(f"{source.name}: {error}") from None
-        return rows_in(source, {})
+        line = getattr(error.__context__, "lineno", 1)
+        raise InputError(f"{source.name} line {line}: {error}") from None
     if isinstance(data, dict) and "grid" not in data:
         return _whole(source, read_ipuz, data)
     if isinstance(data, list) and data and isinstance(data[0], list):
         return _minis(source, [data] if data[0] and isinstance(data[0][0], str) else data)
-    return rows_in(source, {})
+    return rows_in(Source(source.name, text.encode()), {})
 
 
 def _whole(source: Source, read: Callable[[Any], Reading], content: object) -> Iterator[Row]:

@@ -23,6 +23,7 @@ from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import Json
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
+_LENGTHS = re.compile(r"[0-9]{1,3}(?:[ ,-]{1,2}[0-9]{1,3})*")
 _SIDES: dict[str, Bar] = {
     "L": (0, 0, "left"),
     "T": (0, 0, "top"),
@@ -185,6 +186,8 @@ class _Labels:
     def __init__(self, file: _File, grid: Grid) -> None:
         self._file = file
         self._grid = grid
+        texts = (clue.clue for clues in (file.clues or {}).values() for clue in clues)
+        self._refers = any(re.match(r"\W*see [0-9]", text, re.IGNORECASE) for text in texts)
         self._starting = {(slot.squares[0], slot.name[-1]): slot for slot in grid.slots}
         cells = list(enumerate(cell for row in file.puzzle for cell in row))
         # Early puzzles name a square by a mark or a letter in it. A number overrides those.
@@ -199,6 +202,7 @@ class _Labels:
         for heading, clues in (self._file.clues or {}).items():
             for clue in clues:
                 slots = self._slots(heading, clue)
+                self._check_length(clue, slots)
                 text = _text(clue.clue)
                 if clue.enumeration and not clue.enumeration.isdecimal():
                     text += f" ({clue.enumeration})"
@@ -210,6 +214,16 @@ class _Labels:
                 else:
                     single[slots[0].name] = text
         return single | linked
+
+    def _check_length(self, clue: _Clue, slots: list[Slot]) -> None:
+        """Without a solution, only the enumeration shows a rebus. It may also span a `See 5`."""
+        if clue.enumeration and _LENGTHS.fullmatch(clue.enumeration) and not self._refers:
+            letters = sum(map(int, re.findall("[0-9]+", clue.enumeration)))
+            if letters > (squares := sum(len(slot.squares) for slot in slots)):
+                place = self._start(slots[0])
+                raise unsupported(
+                    f"a rebus ({letters} letters for the {squares} squares from {place})"
+                )
 
     def _start(self, slot: Slot) -> str:
         return self._grid.place(slot.squares[0])

@@ -75,7 +75,7 @@ def _sections(text: str) -> tuple[dict[str, list[Line]], dict[str, str]]:
             current = heading[1].lower()
         elif current == "grid" and (fact := _ABOUT.fullmatch(line)):
             about[fact[1].lower()] = fact[2]
-        elif line and not re.match(r"#+ ?[^\W\d_]{2,}\W* \w|#+ [^\W\d_]{2}|```", line):
+        elif line and not re.match(r"#+ ?[^\W\d_]{2,}\W* \w|#+ [^\W\d_]{2}", line):
             sections[current].append((number, line))
     return sections, about
 
