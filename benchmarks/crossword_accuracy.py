@@ -26,7 +26,7 @@ def main() -> None:
     if args.recording:
         guide = CrosswordRecording(args.recording)
     elif args.model:
-        guide = Model(args.model, base_url=args.base_url, call_timeout=300)
+        guide = Model(args.model, base_url=args.base_url, call_timeout=900)
 
     scores, entries, seconds, stats = [], [], [], []
     flags = Crossword.Flags(dictionary=args.dictionary)
@@ -36,7 +36,7 @@ def main() -> None:
             raise SystemExit(f"{entry.id} is not a crossword with a key: {problem}")
         problem.prepare()
         started = time.process_time()
-        result = solve(problem, guide, timeout=1800)
+        result = solve(problem, guide, timeout=3600)
         seconds.append(time.process_time() - started)
         stats.append(result.stats)
         scores.append(problem.score(result.answer, entry.key))

@@ -30,9 +30,9 @@ from surefoot.domains.crossword.grid import Grid
 from surefoot.domains.crossword.placement import Placement
 
 FOLDS = 4
-HIDDEN = 16
+HIDDEN, NETWORKS = 12, 4
 EPOCHS, BATCHES, RATE = 60, 10, 0.04
-DIRECT_DECAY, HIDDEN_DECAY = 0.5, 4.0
+DIRECT_DECAY, HIDDEN_DECAY = 1.5, 6.0
 BIASES = ("listed", "coined")
 ROUGH_SCORE = {
     **dict.fromkeys(("cosine", "topic"), 5),
@@ -103,11 +103,23 @@ class Batch:
         return float(np.log(total / right).sum()), self.table.T @ back, slope @ units
 
 
-def fit_scores(examples: Sequence[Example], names: Sequence[str]) -> list[Array]:
-    """By Adam, with a rate that falls to nothing."""
+def fit_scores(examples: Sequence[Example], names: Sequence[str]) -> tuple[Array, Array]:
+    """The mean of several networks, which is one network with all of their hidden units."""
     random = np.random.default_rng(0)
     shuffled = [examples[index] for index in random.permutation(len(examples))]
     batches = [Batch(shuffled[start::BATCHES], names) for start in range(BATCHES)]
+    networks = [fit_network(batches, names, random) for _ in range(NETWORKS)]
+    direct = np.mean([first[:, 0] for first, _ in networks], 0)
+    return (
+        np.column_stack([direct, *(first[:, 1:] for first, _ in networks)]),
+        np.concatenate([second for _, second in networks]) / NETWORKS,
+    )
+
+
+def fit_network(
+    batches: Sequence[Batch], names: Sequence[str], random: np.random.Generator
+) -> list[Array]:
+    """By Adam, with a rate that falls to nothing."""
     first, second = random.normal(0, 0.2, (len(names), 1 + HIDDEN)), random.normal(0, 0.05, HIDDEN)
     first[:, 0] = [-9 if name in BIASES else 0 for name in names]
     decay = np.full(first.shape, HIDDEN_DECAY)

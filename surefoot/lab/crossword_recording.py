@@ -99,13 +99,12 @@ def _pooled(recorded: list[_Asked]) -> list[Placement]:
 def _about_slots(
     pooled: list[Placement], patterns: Mapping[str, str], request: Request
 ) -> list[Placement]:
-    """An equal share for each slot. A later round gets words that the first round did not."""
+    """For each slot, an equal share of the best words that fit its pattern."""
     share = max(request.count // max(len(patterns), 1), 1)
     chosen = []
     for slot, pattern in patterns.items():
         ranked = [placement for placement in pooled if placement.slot == slot]
-        fresh = ranked[share:] if request.sample else ranked
-        chosen += [placement for placement in fresh if _fits(placement.word, pattern)][:share]
+        chosen += [placement for placement in ranked if _fits(placement.word, pattern)][:share]
     return chosen
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from textwrap import shorten
 
-from surefoot.domains.crossword.grid import EMPTY, Grid
+from surefoot.domains.crossword.grid import BLOCK, EMPTY, VOID, Board, Grid
+from surefoot.domains.domain import Cell
 from surefoot.solver.problem import Json
 
 SURE = 0.9
@@ -61,6 +62,25 @@ def show(grid: Grid, clues: Mapping[str, str], rows: Sequence[str], entries: Seq
     if "".join(marks) != board:
         lines.append(f"Lower-case squares are in no entry with a confidence of {SURE} or more.")
     return "\n".join(lines)
+
+
+def cells(grid: Grid, board: Board, entries: Sequence[Json]) -> list[list[Cell]]:
+    """A square is as sure as the surest entry of the answer that gives it the same letter."""
+    squares: list[Cell] = [{"text": letter.strip(EMPTY + BLOCK)} for letter in board]
+    for square, mark in zip(squares, "".join(grid.rows), strict=True):
+        if mark != EMPTY:
+            square["look"] = "block" if mark == BLOCK else "void" if mark == VOID else "given"
+    for slot in grid.slots:
+        squares[slot.squares.start]["label"] = slot.name[:-1]
+    for row, column, side in sorted(grid.bars):
+        square = squares[row * grid.width + column]
+        square["walls"] = f"{square.get('walls', '')} {side}".strip()
+    for entry in entries:
+        for at, letter in zip(grid.named[entry["slot"]].squares, entry["word"], strict=True):
+            if "confidence" in entry and board[at] == letter and grid.board[at] == EMPTY:
+                known = squares[at].get("confidence", 0)
+                squares[at]["confidence"] = max(known, entry["confidence"])
+    return [squares[at : at + grid.width] for at in range(0, len(board), grid.width)]
 
 
 def _drawn(grid: Grid, marks: Sequence[str]) -> list[str]:

@@ -17,7 +17,7 @@ from surefoot.domains.crossword.grid import BLOCK, EMPTY, VOID, Bar, Board
 from surefoot.domains.crossword.placement import Placement, place
 from surefoot.domains.crossword.puzzle import Puzzle
 from surefoot.domains.crossword.word_list import scored_words
-from surefoot.domains.domain import Domain, Entry
+from surefoot.domains.domain import Domain, Drawing, Entry
 from surefoot.domains.files import Source, read_source, sources_in
 from surefoot.domains.rows import Row
 from surefoot.solver.errors import InputError, first_fault
@@ -187,9 +187,16 @@ class Crossword(Domain[Board, Placement]):
             "games": float(all(letters)),
         }
 
-    def agrees(self, partial: Json, key: Json) -> bool:
-        pairs = zip(self._board(partial), "".join(key), strict=True)
-        return all(mine in (EMPTY, theirs) for mine, theirs in pairs)
+    def agrees(self, description: str, key: Json) -> bool | None:
+        if (board := self._described(description)) is None:
+            return None
+        return all(mine in (EMPTY, right) for mine, right in zip(board, "".join(key), strict=True))
+
+    def _described(self, description: str) -> Board | None:
+        """The board at the head of what `describe` gave. None for any other text."""
+        rows = description.partition("\n\n")[0].split("\n")
+        fits = [len(row) for row in rows] == [len(row) for row in self.grid.rows]
+        return "".join(rows) if fits else None
 
     def _board(self, answer: Json) -> Board:
         """Any attempt at an answer, cut or padded to the grid's size."""
@@ -277,6 +284,12 @@ class Crossword(Domain[Board, Placement]):
         if not details.get("entries"):
             return super().show(answer, details)
         return display.show(self.grid, self.clues, answer, details["entries"])
+
+    def draw(self, description: str, details: Mapping[str, Json]) -> Drawing | None:
+        if (board := self._described(description)) is None:
+            return None
+        cells = display.cells(self.grid, board, details.get("entries", ()))
+        return {"rows": cells, "text": description.partition("\n\n")[2]}
 
     def write(self, answer: Json, path: Path) -> None:
         files.write(self._puzzle, answer, path)

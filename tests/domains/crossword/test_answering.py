@@ -213,5 +213,27 @@ def test_an_attempt_of_any_shape_can_be_scored(mini):
     assert one_off == {"letters": 20 / 21, "words": 0.8, "games": 0}
     assert problem.score("#CAB#XX", mini.rows)["words"] == 0.1
     assert problem.score(7, mini.rows)["letters"] == 0
-    assert problem.agrees(["#CAB#", *mini.grid[1:]], mini.rows)
-    assert not problem.agrees(["#VAN#", *mini.grid[1:]], mini.rows)
+
+
+@pytest.mark.parametrize(("word", "agrees"), [("CAB", True), ("VAN", False)])
+def test_a_described_board_is_held_against_a_key(mini, word, agrees):
+    problem = mini.problem()
+    board = problem.apply(problem.start, Placement(slot="1A", word=word))
+    assert problem.agrees(problem.describe(board), mini.rows) is agrees
+    assert problem.agrees("some other text", mini.rows) is None
+
+
+def test_a_board_is_drawn_with_its_numbers_bars_and_confidences():
+    problem = Crossword(["A.~", "..#"], bars=[(1, 1, "left")])
+    entries = [
+        {"slot": "1A", "word": "AB", "confidence": 0.4},
+        {"slot": "2D", "word": "BD", "confidence": 0.8},
+    ]
+    top, bottom = problem.draw(problem.describe("AB#.X#"), {"entries": entries})["rows"]
+    assert top == [
+        {"text": "A", "look": "given", "label": "1"},
+        {"text": "B", "label": "2", "confidence": 0.8},
+        {"text": "", "look": "void"},
+    ]
+    assert bottom == [{"text": ""}, {"text": "X", "walls": "left"}, {"text": "", "look": "block"}]
+    assert problem.draw("some other text", {}) is None

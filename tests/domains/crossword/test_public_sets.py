@@ -26,6 +26,7 @@ def run(path, dictionary, guide=None):
         yield entry, solve(entry.problem, guide)
 
 
+@pytest.mark.xdist_group("dictionaries")
 def test_the_debian_dictionaries_solve_most_games_and_know_when_they_have(data, debian):
     games, entries = [], []
     for entry, result in run(data / "tot" / "crosswords-paper20.json", "system"):
@@ -40,6 +41,7 @@ def test_the_debian_dictionaries_solve_most_games_and_know_when_they_have(data, 
     assert fmean(sure) >= 0.9
 
 
+@pytest.mark.xdist_group("dictionaries")
 def test_the_example_is_solved(debian):
     ((_, result),) = run(EXAMPLE, "system")
     assert result.answer == ["#CAB#", "BALES", "ARISE", "RENEW", "#SET#"]

@@ -25,7 +25,7 @@ from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json, Question
 
 ROUNDS = 4
-WORDS_A_SLOT = 2
+WORDS_A_SLOT, WORDS_A_DOUBT = 2, 5
 MOST_DOUBTS = 30
 FIRM, CLEARLY_SURER = 0.6, 0.15
 RANKED_MOVES = 50
@@ -78,7 +78,9 @@ class Answering:
             else "Answer every clue. Where you are unsure, add other words for the same slot."
         )
         text = f"{clue_lines(self.clues, patterns)}\n\n{hint}"
-        return Question(self.grid.board, text, WORDS_A_SLOT * len(patterns))
+        # No round asks for more words than the first.
+        first = WORDS_A_SLOT * len(self.asked[0] if self.asked else patterns)
+        return Question(self.grid.board, text, min(first, WORDS_A_DOUBT * len(patterns)))
 
     def informed(self, placements: Sequence[Placement]) -> "Answering":
         patterns = self._patterns()
