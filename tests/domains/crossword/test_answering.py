@@ -86,6 +86,13 @@ def test_moves_from_a_wrong_board_keep_its_letters(mini):
     assert all(isinstance(problem.apply(board, m), str) for m in islice(problem.moves(board), 99))
 
 
+def test_the_best_grid_so_far_is_not_replaced_by_a_look_down_a_wrong_branch(mini):
+    problem = mini.problem(mini.table())
+    problem.decide(problem.start)
+    problem.decide(problem.apply(problem.start, Placement(slot="1A", word="VAN")))
+    assert problem.partial([]) == mini.rows
+
+
 def test_different_orders_of_the_same_placements_are_one_state(mini):
     problem = mini.problem()
     one, other = Placement(slot="1A", word="CAB"), Placement(slot="1D", word="CARES")

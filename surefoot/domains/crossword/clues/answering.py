@@ -181,7 +181,9 @@ class Answering:
             if _leads_to(plan.start, board) and _leads_to(board, plan.board):
                 return plan
         weighing = self._weigh(board)
-        best = self.memory.best = weighing.best_board(_share_of_time(0.5))
+        best = weighing.best_board(_share_of_time(0.5))
+        if board == self.grid.board:
+            self.memory.best = best
         plan = Plan(board, best, self._judge(weighing, best), weighing)
         for older in self._plans.keys() - {self.grid.board}:
             del self._plans[older]
