@@ -59,6 +59,11 @@ class Domain(Problem[S, A]):
     def puzzle(self) -> Json:
         return _adapter(type(self)).dump_python(self, mode="json")
 
+    @property
+    def identity(self) -> Json:
+        """`puzzle` less any aids to solving it: what runs must share to be compared in pairs."""
+        return self.puzzle
+
     @classmethod
     def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
         """The inverse of `puzzle`, also given JSON Lines rows. Unknown keys are ignored.

@@ -247,6 +247,10 @@ class Crossword(Domain[Board, Placement]):
         return "crossword"
 
     @property
+    def identity(self) -> Json:
+        return {key: part for key, part in self.puzzle.items() if key != "dictionary"}
+
+    @property
     def puzzle(self) -> Json:
         return self._puzzle.model_dump(mode="json", exclude_defaults=True)
 

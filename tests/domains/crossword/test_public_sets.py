@@ -50,7 +50,7 @@ def test_the_example_is_solved(debian):
 def test_the_pip_extra_is_read():
     found = {dictionary.path.name: dictionary for dictionary in find_dictionaries(["pip"])}
     if len(found) < 2:
-        pytest.skip("install surefoot[crossword]")
+        pytest.skip("install the crossword extra")
     assert any("abacus" in sense.words and "frame" in sense.text for sense in found["en"].senses())
     assert any("abacus" in sense.words for sense in found["web2.pickle"].senses())
 

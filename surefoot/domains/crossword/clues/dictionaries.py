@@ -21,9 +21,9 @@ from surefoot.solver.errors import InputError
 SHARE_FOLDERS = (Path("/usr/share"), Path("/usr/local/share"), Path("/opt/homebrew/share"))
 GROUPS = ("system", "pip", "none")
 HOW_TO_GET_ONE = (
-    "there is no source of words. Install dictionaries with `pip install 'surefoot[crossword]'`"
-    " or `apt-get install dict-gcide dict-wn wamerican-insane`, name your own with --dictionary"
-    " FILE, or ask a model with --model"
+    "there is no source of words. Install dictionaries with `pip install '.[crossword]'` in"
+    " Surefoot's clone or `apt-get install dict-gcide dict-wn wamerican-insane`, name your own with"
+    " --dictionary FILE, or ask a model with --model"
 )
 
 _CLUE_HEADINGS = ("clue", "definition")
