@@ -136,9 +136,9 @@ def _refuse_to_overwrite(job: Job, many: bool) -> None:
     if job.write and many:
         raise InputError("--write takes one puzzle; for many, use --save or --json")
     if job.graph:
-        from surefoot.lab.view.output import check_suffix
+        from surefoot.lab.view.output import check_output
 
-        check_suffix(job.graph)
+        check_output(job.graph)
         if many:
             raise InputError("--graph takes one puzzle; for many, use --save and then view")
     outputs = [path for path in (job.save, job.write, job.graph) if path]

@@ -21,7 +21,7 @@ def calls_of(saved: Saved) -> list[dict[str, Json]]:
     calls: list[dict[str, Json]] = []
     unplaced: deque[list[dict[str, Json]]] = deque()
     """Calls that showed more than a state's words, grouped by state, until its `expand` event."""
-    asked, reflection = set[int](), None
+    asked, reflection, in_search = set[int](), None, False
     for event in saved["journal"]:
         if event["event"] == "call":
             call = _shown(event, [n for words in _subjects(event) for n in nodes.get(words, ())])
@@ -36,10 +36,12 @@ def calls_of(saved: Saved) -> list[dict[str, Json]]:
                 unplaced[-1].append(call)
         elif event["event"] == "lesson" and reflection:
             reflection["nodes"] = [event["node"]]
-        elif event["event"] == "expand" and event["source"] == "model" and unplaced:
-            for call in () if event["node"] in asked or _is_log(saved) else unplaced.popleft():
-                call["nodes"] = [event["node"]]
-    if nodes and not asked and not _is_log(saved):  # they were made before the search
+        elif event["event"] == "expand" and event["source"] == "model":
+            in_search = True
+            if unplaced and event["node"] not in asked and not _is_log(saved):
+                for call in unplaced.popleft():
+                    call["nodes"] = [event["node"]]
+    if nodes and not in_search:  # they were the problem's own questions, put before the search
         for call in (call for group in unplaced for call in group):
             call["nodes"] = [ROOT]
     return calls

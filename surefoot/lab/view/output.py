@@ -11,26 +11,29 @@ from surefoot.lab.view.export import as_graphml, as_node_link
 from surefoot.lab.view.pages import comparison_page, results_page
 from surefoot.lab.view.shape import Saved, checked
 from surefoot.solver.errors import InputError
+from surefoot.solver.result import FORMAT
 from surefoot.solver.storage import replacing
 
 PAGES = (".html", ".htm")
 GRAPHS = {".graphml": as_graphml, ".json": as_node_link}
 
 
-def check_suffix(out: Path) -> None:
+def check_output(out: Path) -> None:
     if out.suffix.lower() not in (*PAGES, *GRAPHS):
         raise InputError(f"cannot tell what to write to {out}: end it in .html, .graphml or .json")
+    if _bears(out, f'"format": "{FORMAT}"'):
+        raise InputError(f"{out} holds a saved result: choose another file to write")
 
 
 def write_view(sources: Sequence[str], out: Path | None, domain: type[AnyDomain] | None) -> Path:
     paths = [Path(source) for source in sources]
     names = [path.resolve().name if path.is_dir() else path.stem for path in paths]
     out = out or _default("search" if sources[0] == "-" else names[0])
-    check_suffix(out)
     folders = [path for path in paths if path.is_dir()]
     for path in paths:
         if out.exists() and path.exists() and out.samefile(path):
             raise InputError(f"{out} is an input: choose another file to write")
+    check_output(out)
     if not folders:
         results = ((name, checked(saved, name)) for name in sources for saved in read_saved(name))
         write_results(results, out, domain, ", ".join(names))
@@ -61,8 +64,14 @@ def write_results(
 def _default(name: str) -> Path:
     """A file that the user did not name is replaced only if it is an earlier page."""
     out = Path(f"{name}.html")
-    if out.is_file():
-        with out.open("rb") as file:
-            if SIGNATURE.encode() not in file.read(1000):
-                raise InputError(f"{out} exists, and view did not write it: name a file with -o")
+    if out.is_file() and not _bears(out, SIGNATURE):
+        raise InputError(f"{out} exists, and view did not write it: name a file with -o")
     return out
+
+
+def _bears(path: Path, mark: str) -> bool:
+    """Whether the mark is among a file's first lines."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return mark.encode() in file.read(4096)

@@ -135,9 +135,9 @@ def _method(method: Mapping[str, Json]) -> dict[str, Json]:
 
 
 def _inside(folder: Path, name: str) -> Path:
-    """A run folder may come from anyone, and must not draw other files into a page."""
+    """A run folder may come from anyone, and must not link other files into a page."""
     path = folder / name
-    if "\0" in name or not path.resolve().is_relative_to(folder.resolve()):
+    if not path.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"{name} is not inside {folder}")
     return path
 
