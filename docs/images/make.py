@@ -14,12 +14,12 @@ from playwright.sync_api import sync_playwright
 
 IMAGES = Path(__file__).resolve().parent
 COMMANDS = [
-    "solve 24 2 3 7 12 --target 36 --method tot --guide simulated:0.7 --seed 0 --graph search.html",
+    "solve 24 3 4 6 9 --target 36 --method tot --guide simulated:0.7 --seed 1 --graph search.html",
     "bench 24 hands.txt --target 36 --method tot,hybrid --guide simulated:0.5,0.6,0.7,0.8,0.9"
     " --out sweep",
     "view sweep -o comparison.html",
 ]
-SHOTS = [("search", "light", 1200, 700), ("comparison", "light", 1200, 810)]
+SHOTS = [("search", 1200, 740), ("comparison", 1200, 836)]
 
 
 def hands(count):
@@ -42,10 +42,8 @@ def main():
                 [sys.executable, "-m", "surefoot", *command.split()], cwd=folder, check=True
             )
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for name, scheme, width, height in SHOTS:
-            page = browser.new_page(
-                color_scheme=scheme, viewport={"width": width, "height": height}
-            )
+        for name, width, height in SHOTS:
+            page = browser.new_page(viewport={"width": width, "height": height})
             page.goto(Path(folder, f"{name}.html").as_uri())
             page.wait_for_selector("h1")
             if name == "search":

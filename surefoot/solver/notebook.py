@@ -19,7 +19,12 @@ COLOURS = {
 _PRE = '<pre style="margin:.5em 0;line-height:1.25;white-space:pre;overflow:auto;background:none">'
 
 
-def as_html(verdict: Mapping[str, Json], answer: str, lines: Sequence[Line]) -> str:
+def as_html(
+    verdict: Mapping[str, Json],
+    answer: str,
+    guide: Mapping[str, Json] | None,
+    lines: Sequence[Line],
+) -> str:
     """`verdict` is the result's summary, and `answer` its answer, or its best so far, in words."""
     status, stats = verdict["status"], verdict["stats"]
     if status == "unsolvable":
@@ -36,6 +41,7 @@ def as_html(verdict: Mapping[str, Json], answer: str, lines: Sequence[Line]) -> 
     counts = ", ".join(
         f"{stats[name]:,} {name}" for name in ("nodes", "expanded", "merged", "pruned")
     )
+    counts += f"; guide: {_inert(str(guide.get('name')))}" if guide else ""
     parts = [
         f"<div><b>{_coloured(status, verdict['status'])}</b>: {_inert(verdict['reason'])}</div>",
         f"{_PRE}{_inert(answer)}</pre>" * bool(answer),

@@ -58,7 +58,8 @@ class Result:
             answer = self.problem.show(best, self.details)
         else:
             answer = "" if best is None else as_text(best)
-        return as_html(summary(self), answer.strip("\n"), outline_of(self, NOTEBOOK_ROOM))
+        guide, lines = self.journal[0]["guide"], outline_of(self, NOTEBOOK_ROOM)
+        return as_html(summary(self), answer.strip("\n"), guide, lines)
 
 
 def outline_of(result: Result, room: int) -> list[Line]:

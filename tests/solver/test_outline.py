@@ -81,4 +81,5 @@ def test_a_notebook_shows_a_reply_as_text_and_as_no_answer():
     )._repr_html_()
     page = Page(html.encode().decode())
     assert f"not an answer:\n{MARKUP}" in page.text
+    assert "guide: Scripted" in page.text
     assert page.tags <= {"div", "b", "span", "pre", "details", "summary"}

@@ -32,6 +32,7 @@ def verdict_of(saved: Saved, problem: AnyDomain | None) -> dict[str, Json]:
         "domain": saved["domain"],
         "id": as_text(saved.get("id", "")),
         "start": words if len(words) <= LONGEST_TITLE and "\n" not in words else "",
+        "terms": _terms(saved.get("puzzle")),
         "status": status,
         "certified": saved["certified"],
         "reason": saved["reason"],
@@ -55,6 +56,12 @@ def guide_name(about: Mapping[str, Json] | None) -> str:
     return (
         f"{name}, accuracy {as_text(about['accuracy'])}" if about and "accuracy" in about else name
     )
+
+
+def _terms(puzzle: Json) -> list[str]:
+    """The puzzle's single numbers, such as a target, which its states do not show."""
+    items = puzzle.items() if isinstance(puzzle, dict) else ()
+    return [f"{name} {value}" for name, value in items if type(value) is int]
 
 
 def _complaint(saved: Saved, problem: AnyDomain) -> str | None:

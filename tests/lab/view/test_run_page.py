@@ -144,9 +144,10 @@ def test_a_model_s_prompt_and_reply_are_shown_as_text_and_its_key_is_not(opened,
 
 
 def test_a_crossword_is_shaded_by_confidence_and_its_clue_stays_text(opened, tmp_path):
+    (words := tmp_path / "words.txt").write_text("AT\nNO\nAN\nTO\n")
     clues = {"1A": MARKUP.removesuffix("\x1b[31m"), "3A": "x", "1D": "y", "2D": "z"}
-    puzzle = {"grid": ["..", ".."], "clues": clues, "dictionary": ["none"]}
-    crossword = find_domain("crossword").from_puzzle(puzzle | {"words": ["AT", "NO", "AN", "TO"]})
+    puzzle = {"grid": ["..", ".."], "clues": clues, "dictionary": ["none", str(words)]}
+    crossword = find_domain("crossword").from_puzzle(puzzle)
     result = saved(solve(crossword))
     for entry in result["entries"]:
         entry["confidence"] = 0.99 if entry["slot"] == "1A" else 0.3

@@ -10,42 +10,77 @@ const COSTS = {
 const SUCCESS = { name: "success", share: true };
 
 function card(name, title, note, body, control) {
-  return html("section", { class: `card ${name}` },
+  return html(
+    "section",
+    { class: `card ${name}` },
     html("header", {}, html("h2", {}, title), control),
-    note && html("p", { class: "aside" }, note), body);
+    note && html("p", { class: "aside" }, note),
+    body,
+  );
 }
 
 /** One series for a method, through all the accuracies at which it was run. */
 function families(methods, x, y) {
   const series = new Map();
   for (const method of [...methods].sort((a, b) => (a.accuracy ?? 0) - (b.accuracy ?? 0))) {
-    const name = method.accuracy === null ? method.name : `${method.name.split(" @")[0]} (simulated)`;
+    const name =
+      method.accuracy === null ? method.name : `${method.name.split(" @")[0]} (simulated)`;
     if (!series.has(name)) series.set(name, []);
-    if (x(method) && y(method)) series.get(name).push({ name: method.name, x: x(method), y: y(method) });
+    if (x(method) && y(method))
+      series.get(name).push({ name: method.name, x: x(method), y: y(method) });
   }
   return [...series].map(([name, points]) => ({ name, points }));
 }
 
 function costChart(methods) {
-  const costs = Object.entries(COSTS).filter(([cost]) => methods.some((method) => method.measures[cost]?.value));
+  const costs = Object.entries(COSTS).filter(([cost]) =>
+    methods.some((method) => method.measures[cost]?.value),
+  );
   if (!costs.length) return null;
   const picker = choice("The measure of cost", costs, () => box.redraw());
   const box = plotBox((width) => {
-    const series = families(methods, (method) => method.measures[picker.value], (method) => method.measures.success);
+    const series = families(
+      methods,
+      (method) => method.measures[picker.value],
+      (method) => method.measures.success,
+    );
     return plot(series, { name: COSTS[picker.value] }, SUCCESS, width);
   });
-  return card("cost", "Success against cost", "Up and to the left is better. The bars are 95% intervals.", box, picker);
+  return card(
+    "cost",
+    "Success against cost",
+    "Up and to the left is better. The bars are 95% intervals.",
+    box,
+    picker,
+  );
 }
 
 function sweepCharts(methods) {
-  if (new Set(methods.map((method) => method.accuracy).filter((accuracy) => accuracy !== null)).size < 2) return null;
+  if (
+    new Set(methods.map((method) => method.accuracy).filter((accuracy) => accuracy !== null)).size <
+    2
+  )
+    return null;
   const accuracy = (method) => method.accuracy !== null && { value: method.accuracy };
   const across = { name: "accuracy of the simulated guide", tight: true };
-  const chart = (measure, axis) => plotBox((width) => plot(families(methods, accuracy, (method) => method.measures[measure]), across, axis, width));
+  const chart = (measure, axis) =>
+    plotBox((width) =>
+      plot(
+        families(methods, accuracy, (method) => method.measures[measure]),
+        across,
+        axis,
+        width,
+      ),
+    );
   const note = "The guide is simulated: it is right about a state with this chance.";
   return [
     card("sweep", "Success by the guide's accuracy", note, chart("success", SUCCESS)),
-    card("sweep", "States expanded by the guide's accuracy", note, chart("expanded", { name: COSTS.expanded })),
+    card(
+      "sweep",
+      "States expanded by the guide's accuracy",
+      note,
+      chart("expanded", { name: COSTS.expanded }),
+    ),
   ];
 }
 
@@ -53,23 +88,73 @@ function sweepCharts(methods) {
 function barTable(methods, columns, heading, cell) {
   const bar = (found) => {
     if (!found) return html("td", { class: "aside" }, "–");
-    const parts = [html("span", { class: "meter", style: { "--share": `${100 * found.share}%` } }), found.text];
-    return html("td", {}, found.onclick ? button({ class: "link", title: "List these puzzles", onclick: found.onclick }, parts) : parts);
+    const parts = [
+      html("span", { class: "meter", style: { "--share": `${100 * found.share}%` } }),
+      found.text,
+    ];
+    return html(
+      "td",
+      {},
+      found.onclick
+        ? button({ class: "link", title: "List these puzzles", onclick: found.onclick }, parts)
+        : parts,
+    );
   };
-  return html("div", { class: "scroller" },
-    html("table", { class: "bars" },
-      html("thead", {}, html("tr", {}, html("th", {}, "method"), columns.map((column) => html("th", {}, heading(column))))),
-      html("tbody", {}, methods.map((method) => html("tr", {}, html("th", {}, method.name), columns.map((column) => bar(cell(method, column))))))));
+  return html(
+    "div",
+    { class: "scroller" },
+    html(
+      "table",
+      { class: "bars" },
+      html(
+        "thead",
+        {},
+        html(
+          "tr",
+          {},
+          html("th", {}, "method"),
+          columns.map((column) => html("th", {}, heading(column))),
+        ),
+      ),
+      html(
+        "tbody",
+        {},
+        methods.map((method) =>
+          html(
+            "tr",
+            {},
+            html("th", {}, method.name),
+            columns.map((column) => bar(cell(method, column))),
+          ),
+        ),
+      ),
+    ),
+  );
 }
 
 function failureChart(methods, list) {
   const failing = methods.filter((method) => Object.keys(method.failures).length);
   const causes = [...new Set(failing.flatMap((method) => Object.keys(method.failures)))];
-  const most = Math.max(...failing.map(({ failures, trials }) => Math.max(...Object.values(failures)) / trials));
+  const most = Math.max(
+    ...failing.map(({ failures, trials }) => Math.max(...Object.values(failures)) / trials),
+  );
   const cell = ({ name, failures, trials }, cause) =>
-    failures[cause] && { share: failures[cause] / trials / most, text: `${whole(failures[cause])} of ${whole(trials)}`, onclick: () => list(name, cause) };
-  const note = "Where the last live branch of each failed trial ended. A figure leads to its puzzles.";
-  return failing.length > 0 && card("failures", "Failures by cause", note, barTable(failing, causes, (cause) => cause, cell));
+    failures[cause] && {
+      share: failures[cause] / trials / most,
+      text: `${whole(failures[cause])} of ${whole(trials)}`,
+      onclick: () => list(name, cause),
+    };
+  const note =
+    "Where the last live branch of each failed trial ended. A figure leads to its puzzles.";
+  return (
+    failing.length > 0 &&
+    card(
+      "failures",
+      "Failures by cause",
+      note,
+      barTable(failing, causes, (cause) => cause, cell),
+    )
+  );
 }
 
 function falsePruneChart(methods) {
@@ -78,8 +163,21 @@ function falsePruneChart(methods) {
   const depths = [...new Set(judging.flatMap(judged).map((at) => at.depth))].sort((a, b) => a - b);
   const cell = (method, depth) => {
     const at = judged(method).find((found) => found.depth === depth);
-    return at && { share: at.false_prunes / at.live_states, text: `${whole(at.false_prunes)} of ${whole(at.live_states)}` };
+    return (
+      at && {
+        share: at.false_prunes / at.live_states,
+        text: `${whole(at.false_prunes)} of ${whole(at.live_states)}`,
+      }
+    );
   };
   const note = "Live states that the guide called impossible. Only a lossy method acts on that.";
-  return judging.length > 0 && card("false-prunes", "False prunes by depth", note, barTable(judging, depths, (depth) => `depth ${depth}`, cell));
+  return (
+    judging.length > 0 &&
+    card(
+      "false-prunes",
+      "False prunes by depth",
+      note,
+      barTable(judging, depths, (depth) => `depth ${depth}`, cell),
+    )
+  );
 }

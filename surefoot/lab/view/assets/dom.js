@@ -5,7 +5,8 @@ function fill(element, attributes, children) {
     if (value === undefined || value === null || value === false) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "style") {
-      for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, setting);
+      for (const [property, setting] of Object.entries(value))
+        element.style.setProperty(property, setting);
     } else element.setAttribute(name, value);
   }
   return put(element, children);
@@ -19,11 +20,13 @@ function put(element, ...children) {
   return element;
 }
 
-const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
 const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-const button = (attributes, ...children) => html("button", { type: "button", ...attributes }, children);
+const button = (attributes, ...children) =>
+  html("button", { type: "button", ...attributes }, children);
 
 function choice(label, options, onchange) {
   const items = options.map(([value, text]) => html("option", { value }, text));
@@ -31,14 +34,21 @@ function choice(label, options, onchange) {
 }
 
 const whole = (number) => Math.round(number).toLocaleString("en");
-const rounded = (number) => number.toLocaleString("en", Math.abs(number) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+const rounded = (number) =>
+  number.toLocaleString(
+    "en",
+    Math.abs(number) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
+  );
 const percent = (share) => `${rounded(100 * share)}%`;
 const counted = (number, one, many = `${one}s`) => `${whole(number)} ${number === 1 ? one : many}`;
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const pixels = (number) => `${number}px`;
 
 function clipped(text, most) {
-  const line = text.slice(0, 4 * most).replace(/\s+/g, " ").trim();
+  const line = text
+    .slice(0, 4 * most)
+    .replace(/\s+/g, " ")
+    .trim();
   return line.length > most ? `${line.slice(0, most - 1)}…` : line;
 }
 
@@ -50,7 +60,9 @@ function paged(container, items, size, draw, place = (more) => more) {
     container.append(...part);
     if (count >= items.length) return;
     const onclick = () => (more.remove(), next());
-    const more = place(button({ class: "link", onclick }, `Show more (${whole(items.length - count)} left)`));
+    const more = place(
+      button({ class: "link", onclick }, `Show more (${whole(items.length - count)} left)`),
+    );
     container.append(more);
   }
   put(container);

@@ -19,13 +19,30 @@ function stateView(search, node) {
   const picture = [
     html("div", { class: isHand ? "hand" : "board", style: { "--columns": columns } }, grid),
     cells.some((cell) => "confidence" in cell) &&
-      html("p", { class: "aside" }, `The deeper the shade, the lower the confidence. Under ${SURE}, a letter is in italics.`),
+      html(
+        "p",
+        { class: "aside" },
+        `The deeper the shade, the lower the confidence. Under ${SURE}, a letter is in italics.`,
+      ),
   ];
   return [picture, text && described(text)];
 }
 
 function cellView({ text, look, label, confidence, walls = "" }) {
-  const classes = ["cell", LOOKS.includes(look) && look, confidence < SURE && "unsure", ...["left", "top"].filter((side) => walls.includes(side))];
-  const shaded = confidence !== undefined && { style: { "--doubt": `${100 * (1 - confidence)}%` }, title: `confidence ${confidence}` };
-  return html("span", { class: classes.filter(Boolean).join(" "), ...shaded }, label && html("small", {}, label), text);
+  const classes = [
+    "cell",
+    LOOKS.includes(look) && look,
+    confidence < SURE && "unsure",
+    ...["left", "top"].filter((side) => walls.includes(side)),
+  ];
+  const shaded = confidence !== undefined && {
+    style: { "--doubt": `${100 * (1 - confidence)}%` },
+    title: `confidence ${confidence}`,
+  };
+  return html(
+    "span",
+    { class: classes.filter(Boolean).join(" "), ...shaded },
+    label && html("small", {}, label),
+    text,
+  );
 }

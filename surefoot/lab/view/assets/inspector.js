@@ -1,62 +1,113 @@
 // All that is known of the selected branch.
 
-const ORIGINS = { model: "proposed by the guide", exact: "listed by exact code", lookahead: "found by the lookahead", derived: "made from it" };
+const ORIGINS = {
+  model: "proposed by the guide",
+  exact: "listed by exact code",
+  lookahead: "found by the lookahead",
+  derived: "made from it",
+};
 const ASKED = {
-  propose: "Asked for steps", sample: "Asked for a step", value: "Asked for a value", vote: "Asked for a vote",
-  answer: "Asked for an answer", reason: "Asked to reason", refine: "Asked to mend a draft",
-  aggregate: "Asked to combine drafts", reflect: "Asked for a lesson",
+  propose: "Asked for steps",
+  sample: "Asked for a step",
+  value: "Asked for a value",
+  vote: "Asked for a vote",
+  answer: "Asked for an answer",
+  reason: "Asked to reason",
+  refine: "Asked to mend a draft",
+  aggregate: "Asked to combine drafts",
+  reflect: "Asked for a lesson",
 };
 const FOR_STEPS = ["propose", "sample", "reason"];
 const asked = (call) => (Object.hasOwn(ASKED, call.kind) ? ASKED[call.kind] : call.kind);
 
 function inspect(search, view) {
   const { selected: node, time } = view;
-  if (!search.count) return html("p", { class: "aside" }, "The search ended before its first state.");
-  const kind = search.kind(node, time), isState = search.isState(node);
+  if (!search.count)
+    return html("p", { class: "aside" }, "The search ended before its first state.");
+  const kind = search.kind(node, time),
+    isState = search.isState(node);
   const reason = ["lost", "cut", "pruned", "rejected"].includes(kind) && search.reason(node);
   const [picture, caption] = isState ? stateView(search, node) : [described(search.action(node))];
   const remarks = (search.remarks.get(node) ?? []).filter((when) => when <= time);
   const told = [...new Set(remarks.map((when) => remark(search.event(when))))];
   return [
-    html("header", {},
+    html(
+      "header",
+      {},
       html("h2", { class: kind }, icon(kind), capital(KINDS[kind].name)),
-      html("span", { class: "aside" }, `${isState ? `node ${node}, ` : ""}depth ${whole(search.depth[node])}`)),
-    html("p", { class: "fate" }, KINDS[kind].says, reason && [" Reason: ", html("b", {}, reason), "."]),
+      html(
+        "span",
+        { class: "aside" },
+        `${isState ? `node ${node}, ` : ""}depth ${whole(search.depth[node])}`,
+      ),
+    ),
+    html(
+      "p",
+      { class: "fate" },
+      KINDS[kind].says,
+      reason && [" Reason: ", html("b", {}, reason), "."],
+    ),
     picture,
     isState && judgement(search, node, time),
     caption,
-    told.length > 0 && paged(html("ul", { class: "remarks" }), told, 4, (text) => html("li", {}, text)),
+    told.length > 0 &&
+      paged(html("ul", { class: "remarks" }), told, 4, (text) => html("li", {}, text)),
     waysIn(search, view),
     callsAbout(search, node, time),
   ];
 }
 
 function remark({ name, text }) {
-  return { wait: `It waited: ${text}.`, vote: `Votes: ${text}.`, lesson: `The guide's lesson: ${text}`, false_claim: `A false claim, in ${text}.` }[name];
+  return {
+    wait: `It waited: ${text}.`,
+    vote: `Votes: ${text}.`,
+    lesson: `The guide's lesson: ${text}`,
+    false_claim: `A false claim, in ${text}.`,
+  }[name];
 }
 
 /** The guide's value beside the truth. */
 function judgement(search, node, time) {
-  const value = search.value(node, time), live = search.branches.live[node];
+  const value = search.value(node, time),
+    live = search.branches.live[node];
   if (value === null && live === null) return null;
-  const meanings = search.verdict.keyed ? ["fits the stored solution", "departs from the stored solution"] : ["an answer can be reached", "no answer can be reached"];
+  const meanings = search.verdict.keyed
+    ? ["fits the stored solution", "departs from the stored solution"]
+    : ["an answer can be reached", "no answer can be reached"];
   const figure = (name, shown, note, mood = "") =>
     html("div", { class: mood }, html("dt", {}, name), html("dd", {}, html("b", {}, shown), note));
-  const meter = value !== null && html("span", { class: "meter", style: { "--share": `${100 * value}%` } });
-  return html("dl", { class: "judgement" },
-    search.verdict.guide && figure("The guide's value", value === null ? "none" : value.toFixed(2), meter),
-    figure("The exact truth", live === null ? "not known" : live ? "live" : "dead", live !== null && meanings[live ? 0 : 1], live ? "live" : ""));
+  const meter =
+    value !== null && html("span", { class: "meter", style: { "--share": `${100 * value}%` } });
+  return html(
+    "dl",
+    { class: "judgement" },
+    search.verdict.guide &&
+      figure("The guide's value", value === null ? "none" : value.toFixed(2), meter),
+    figure(
+      "The exact truth",
+      live === null ? "not known" : live ? "live" : "dead",
+      live !== null && meanings[live ? 0 : 1],
+      live ? "live" : "",
+    ),
+  );
 }
 
 function waysIn(search, view) {
-  const node = view.selected, ways = search.ways(node, view.time);
+  const node = view.selected,
+    ways = search.ways(node, view.time);
   if (!ways.length) return null;
   const origin = Object.hasOwn(ORIGINS, search.origin(node)) && ORIGINS[search.origin(node)];
   const way = ({ source, action }) =>
-    html("li", {},
+    html(
+      "li",
+      {},
       button({ class: "link", onclick: () => view.select(source) }, search.label(source).state),
       search.isState(node) && [" by ", html("code", {}, clipped(action, 200))],
-      origin && source === search.parent[node] && action === search.action(node) && html("span", { class: "aside" }, `, ${origin}`));
+      origin &&
+        source === search.parent[node] &&
+        action === search.action(node) &&
+        html("span", { class: "aside" }, `, ${origin}`),
+    );
   const title = ways.length > 1 ? `Reached in ${whole(ways.length)} ways, and merged` : "From";
   return [html("h3", {}, title), paged(html("ul", { class: "ways" }), ways, 8, way)];
 }
@@ -66,21 +117,42 @@ function callsAbout(search, node, time) {
   const made = search.calls.filter((_, index) => search.callTimes[index] <= time);
   const own = made.filter((call) => call.nodes.includes(node));
   const proposed = search.origin(node) === "model" && !search.drafts.has(node);
-  const earlier = made.filter((call) => proposed && FOR_STEPS.includes(call.kind) && call.nodes.includes(search.parent[node]));
+  const earlier = made.filter(
+    (call) => proposed && FOR_STEPS.includes(call.kind) && call.nodes.includes(search.parent[node]),
+  );
   return [
-    own.length > 0 && [html("h3", {}, "Calls about it"), paged(html("div"), own, 5, (call, place) => callView(call, !place))],
-    earlier.length > 0 && [html("h3", {}, "Calls for steps from its parent"), paged(html("div"), earlier, 5, (call, place) => callView(call, !own.length && !place))],
+    own.length > 0 && [
+      html("h3", {}, "Calls about it"),
+      paged(html("div"), own, 5, (call, place) => callView(call, !place)),
+    ],
+    earlier.length > 0 && [
+      html("h3", {}, "Calls for steps from its parent"),
+      paged(html("div"), earlier, 5, (call, place) => callView(call, !own.length && !place)),
+    ],
   ];
 }
 
 function callView(call, open) {
   const about = call.estimated ? "about " : "";
-  const costs = [call.model, call.tokens && about + counted(call.tokens, "token"), call.dollars && `$${rounded(call.dollars)}`, call.cached && "cached"];
-  return html("details", { class: "call", open: open && "" },
-    html("summary", {}, asked(call), html("span", { class: "aside" }, costs.filter(Boolean).join(" · "))),
+  const costs = [
+    call.model,
+    call.tokens && about + counted(call.tokens, "token"),
+    call.dollars && `$${rounded(call.dollars)}`,
+    call.cached && "cached",
+  ];
+  return html(
+    "details",
+    { class: "call", open: open && "" },
+    html(
+      "summary",
+      {},
+      asked(call),
+      html("span", { class: "aside" }, costs.filter(Boolean).join(" · ")),
+    ),
     html("h4", {}, "prompt" in call ? "Prompt" : "Shown (no prompt is on record)"),
     html("pre", { class: "prompt" }, call.prompt ?? call.states.join("\n")),
     html("h4", {}, "Reply"),
     html("pre", { class: "reply" }, call.reply || "(empty)"),
-    call.fault && html("p", { class: "fault" }, `Fault: ${call.fault}`));
+    call.fault && html("p", { class: "fault" }, `Fault: ${call.fault}`),
+  );
 }

@@ -5,13 +5,22 @@ const RING = "M8 3.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 1 0 0-9";
 
 const KINDS = {
   answer: { name: "answer", path: STAR, solid: true, says: "The checker accepted this answer." },
-  path: { name: "on the path", path: RING, solid: true, says: "It lies on the way to the accepted answer." },
+  path: {
+    name: "on the path",
+    path: RING,
+    solid: true,
+    says: "It lies on the way to the accepted answer.",
+  },
   lost: {
     name: "cut though live",
     path: "M8 2l6.5 12h-13zM8 6.5v3.2M8 11.8v.1",
     says: "The search threw this state away, and it was live.",
   },
-  goal: { name: "another goal", path: STAR, says: "It is a goal, but not the one that was returned." },
+  goal: {
+    name: "another goal",
+    path: STAR,
+    says: "It is a goal, but not the one that was returned.",
+  },
   expanded: { name: "expanded", path: RING, says: "Steps were tried from it." },
   cut: {
     name: "cut",
@@ -23,9 +32,17 @@ const KINDS = {
     path: "M8 2.5a5.5 5.5 0 1 0 0 11a5.5 5.5 0 1 0 0-11M4.2 11.8l7.6-7.6",
     says: "Exact code refused this step, so it led to no state.",
   },
-  waited: { name: "waited", path: "M5.5 3.5v9M10.5 3.5v9", says: "It was put at the back of the queue, and not dropped." },
+  waited: {
+    name: "waited",
+    path: "M5.5 3.5v9M10.5 3.5v9",
+    says: "It was put at the back of the queue, and not dropped.",
+  },
   pruned: { name: "pruned", path: "M4 4l8 8M12 4l-8 8", says: "Exact code ruled it out." },
-  open: { name: "not tried", path: "M8 7a1 1 0 1 0 0 2a1 1 0 1 0 0-2", says: "It was found, and no step was tried from it." },
+  open: {
+    name: "not tried",
+    path: "M8 7a1 1 0 1 0 0 2a1 1 0 1 0 0-2",
+    says: "It was found, and no step was tried from it.",
+  },
 };
 
 /** Marks that a state may bear beside its kind. */
@@ -37,6 +54,10 @@ const MARKS = {
 
 function icon(name) {
   const { path, solid } = KINDS[name] ?? MARKS[name];
-  const attributes = { class: `icon ${name}${solid ? " solid" : ""}`, viewBox: "0 0 16 16", "aria-hidden": "true" };
+  const attributes = {
+    class: `icon ${name}${solid ? " solid" : ""}`,
+    viewBox: "0 0 16 16",
+    "aria-hidden": "true",
+  };
   return svg("svg", attributes, svg("path", { d: path }));
 }

@@ -12,13 +12,16 @@ function layOut(search, isShown) {
   while (stack.length) {
     // A run of first children shares one row: the first that is free in all of their columns.
     const run = [];
-    for (let item = stack.pop(); item; ) {
+    for (let item = stack.pop(); item;) {
       run.push(item);
       const below = itemsBelow(search, item, isShown);
       for (let index = below.length - 1; index > 0; index--) stack.push(below[index]);
       item = below[0];
     }
-    const row = run.reduce((least, item) => Math.max(least, free[item.depth] ?? 0), run[0].above?.row ?? 0);
+    const row = run.reduce(
+      (least, item) => Math.max(least, free[item.depth] ?? 0),
+      run[0].above?.row ?? 0,
+    );
     for (const item of run) {
       item.row = row;
       free[item.depth] = row + 1;

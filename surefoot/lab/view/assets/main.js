@@ -39,6 +39,13 @@ async function start(page) {
 }
 
 start(document.getElementById("page")).catch((error) => {
-  put(document.getElementById("page"), html("p", { class: "broken" }, `This page cannot be drawn (${error}). It needs a browser from 2024 or later, and the whole file.`));
+  put(
+    document.getElementById("page"),
+    html(
+      "p",
+      { class: "broken" },
+      `This page cannot be drawn (${error}). It needs a browser from 2024 or later, and the whole file.`,
+    ),
+  );
   throw error;
 });

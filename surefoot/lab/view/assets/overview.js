@@ -1,9 +1,26 @@
 // The page of a comparison, or of a file with many results.
 
 function tableView({ header, rows }) {
-  const line = (cells, tag) => html("tr", {}, cells.map((cell, index) => html(index ? tag : "th", { class: index > 0 && "number" }, cell)));
-  return html("div", { class: "scroller" },
-    html("table", {}, html("thead", {}, line(header, "th")), html("tbody", {}, rows.map((cells) => line(cells, "td")))));
+  const line = (cells, tag) =>
+    html(
+      "tr",
+      {},
+      cells.map((cell, index) => html(index ? tag : "th", { class: index > 0 && "number" }, cell)),
+    );
+  return html(
+    "div",
+    { class: "scroller" },
+    html(
+      "table",
+      {},
+      html("thead", {}, line(header, "th")),
+      html(
+        "tbody",
+        {},
+        rows.map((cells) => line(cells, "td")),
+      ),
+    ),
+  );
 }
 
 function tablesView(tables) {
@@ -21,23 +38,46 @@ function overviewView({ title, domain, methods, tables = [], trials, notes }) {
   const list = new TrialList(trials);
   const [first, ...others] = tables;
   const puzzles = methods ? new Set(trials.map((trial) => trial.digest)).size : trials.length;
-  const guides = [...new Set(methods?.map((method) => (method.accuracy === null ? method.guide : "simulated")))].filter(Boolean);
-  const facts = [counted(puzzles, "puzzle"), methods && counted(methods.length, "method"), guides.length && `guide: ${guides.join(", ")}`];
-  return html("div", { class: "overview" },
-    html("header", {},
+  const guides = [
+    ...new Set(methods?.map((method) => (method.accuracy === null ? method.guide : "simulated"))),
+  ].filter(Boolean);
+  const facts = [
+    counted(puzzles, "puzzle"),
+    methods && counted(methods.length, "method"),
+    guides.length && `guide: ${guides.join(", ")}`,
+  ];
+  return html(
+    "div",
+    { class: "overview" },
+    html(
+      "header",
+      {},
       html("h1", {}, domain ? `${domain}: ${title}` : title),
-      html("p", { class: "aside" }, facts.filter(Boolean).join(" · "))),
-    methods && html("div", { class: "cards" },
-      first && card("headline", first.title, "", [tableView(first), notesView(notes)]),
-      costChart(methods),
-      sweepCharts(methods),
-      failureChart(methods, (method, cause) => list.narrow(method, cause)),
-      falsePruneChart(methods)),
+      html("p", { class: "aside" }, facts.filter(Boolean).join(" · ")),
+    ),
+    methods &&
+      html(
+        "div",
+        { class: "cards" },
+        first && card("headline", first.title, "", [tableView(first), notesView(notes)]),
+        costChart(methods),
+        sweepCharts(methods),
+        failureChart(methods, (method, cause) => list.narrow(method, cause)),
+        falsePruneChart(methods),
+      ),
     !methods && notesView(notes),
     others.length > 0 && tablesView(others),
-    list.element);
+    list.element,
+  );
 }
 
 function notesView(notes) {
-  return notes.length > 0 && html("ul", { class: "notes" }, notes.map((note) => html("li", {}, note)));
+  return (
+    notes.length > 0 &&
+    html(
+      "ul",
+      { class: "notes" },
+      notes.map((note) => html("li", {}, note)),
+    )
+  );
 }

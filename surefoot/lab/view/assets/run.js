@@ -11,21 +11,32 @@ class RunView {
     this.inspector = html("aside", { class: "inspector", "aria-label": "The selected branch" });
     this.tally = html("span", { class: "tally" });
     this.found = html("span", { class: "found", role: "status" });
-    this.element = html("div", { class: "run" },
+    this.element = html(
+      "div",
+      { class: "run" },
       navigation,
       verdictView(search),
-      html("section", { class: "explorer" },
+      html(
+        "section",
+        { class: "explorer" },
         this.legend(),
         html("div", { class: "stage" }, this.tools(), this.graph.element, this.replay.element),
-        this.inspector));
+        this.inspector,
+      ),
+    );
   }
 
   /** What a reader most wants to see first: the guide's last word on the path, or where the last chance was lost. */
   highlight() {
-    const { search } = this, last = search.spine.at(-1) ?? 0;
+    const { search } = this,
+      last = search.spine.at(-1) ?? 0;
     const lost = search.shown.filter((node) => search.kind(node) === "lost");
     if (search.kind(last) === "answer") {
-      return (!search.verdict.keyed && search.spine.findLast((node) => search.branches.value[node] !== null)) || last;
+      return (
+        (!search.verdict.keyed &&
+          search.spine.findLast((node) => search.branches.value[node] !== null)) ||
+        last
+      );
     }
     return lost.length ? lost.reduce((a, b) => (search.depth[b] > search.depth[a] ? b : a)) : last;
   }
@@ -36,8 +47,15 @@ class RunView {
     this.replay.update();
     put(this.inspector, inspect(search, this));
     const all = this.graph.sizes[0] ?? 0;
-    const visible = [...this.graph.placed.keys()].filter((node) => search.exists(node, this.time)).length;
-    put(this.tally, visible < all ? `${whole(visible)} of ${whole(all)} branches shown; ${whole(all - visible)} hidden` : `${counted(all, "branch", "branches")}, none hidden`);
+    const visible = [...this.graph.placed.keys()].filter((node) =>
+      search.exists(node, this.time),
+    ).length;
+    put(
+      this.tally,
+      visible < all
+        ? `${whole(visible)} of ${whole(all)} branches shown; ${whole(all - visible)} hidden`
+        : `${counted(all, "branch", "branches")}, none hidden`,
+    );
   }
 
   select(node) {
@@ -51,14 +69,16 @@ class RunView {
 
   show(nodes) {
     for (let node of nodes) {
-      for (; node >= 0 && !this.shown.has(node); node = this.search.parent[node]) this.shown.add(node);
+      for (; node >= 0 && !this.shown.has(node); node = this.search.parent[node])
+        this.shown.add(node);
     }
     this.update();
   }
 
   seek(time) {
     this.time = Math.max(0, Math.min(this.search.end, time));
-    this.selected = this.time === this.search.end ? this.highlight() : subjectAt(this.search, this.time);
+    this.selected =
+      this.time === this.search.end ? this.highlight() : subjectAt(this.search, this.time);
     this.update();
     this.graph.scrollTo(this.selected);
   }
@@ -66,7 +86,10 @@ class RunView {
   /** Selects the next of these nodes, going round. */
   visit(nodes) {
     const next = nodes.find((node) => node > this.selected) ?? nodes[0];
-    put(this.found, nodes.length ? `${whole(nodes.indexOf(next) + 1)} of ${whole(nodes.length)}` : "none found");
+    put(
+      this.found,
+      nodes.length ? `${whole(nodes.indexOf(next) + 1)} of ${whole(nodes.length)}` : "none found",
+    );
     if (!nodes.length) return;
     this.time = this.search.end;
     this.select(next);
@@ -78,13 +101,27 @@ class RunView {
 
   legend() {
     const { search } = this;
-    const tests = Object.fromEntries(Object.keys(KINDS).map((kind) => [kind, (node) => search.kind(node) === kind]));
+    const tests = Object.fromEntries(
+      Object.keys(KINDS).map((kind) => [kind, (node) => search.kind(node) === kind]),
+    );
     tests.waited = (node) => search.waited(node, search.end);
     tests.merged = (node) => search.parents(node, search.end) > 1;
     const keys = Object.entries(tests).map(([kind, test]) => {
       const nodes = this.matching(test);
-      const attributes = { class: `key ${kind}`, title: "Go to the next one", onclick: () => this.visit(nodes) };
-      return nodes.length > 0 && button(attributes, icon(kind), (KINDS[kind] ?? MARKS[kind]).name, html("b", {}, whole(nodes.length)));
+      const attributes = {
+        class: `key ${kind}`,
+        title: "Go to the next one",
+        onclick: () => this.visit(nodes),
+      };
+      return (
+        nodes.length > 0 &&
+        button(
+          attributes,
+          icon(kind),
+          (KINDS[kind] ?? MARKS[kind]).name,
+          html("b", {}, whole(nodes.length)),
+        )
+      );
     });
     return html("div", { class: "legend" }, keys);
   }
@@ -94,20 +131,31 @@ class RunView {
     const find = (event) => {
       const wanted = event.target.value.trim().toLowerCase();
       const holds = (text) => text?.toLowerCase().includes(wanted);
-      if (event.key === "Enter" && wanted) this.visit(this.matching((node) => holds(search.states[node]) || holds(search.action(node))));
+      if (event.key === "Enter" && wanted)
+        this.visit(
+          this.matching((node) => holds(search.states[node]) || holds(search.action(node))),
+        );
     };
     const showOnly = (nodes) => {
       this.shown = new Set(nodes);
       this.update();
       this.graph.scrollTo(this.selected);
     };
-    return html("div", { class: "tools" },
+    return html(
+      "div",
+      { class: "tools" },
       this.tally,
       search.shown.length < search.count && [
         button({ class: "link", onclick: () => showOnly(search.order) }, "Unfold all"),
         button({ class: "link", onclick: () => showOnly(search.shown) }, "Fold"),
       ],
       this.found,
-      html("input", { type: "search", placeholder: "Find a state or step", "aria-label": "Find a state or step", onkeydown: find }));
+      html("input", {
+        type: "search",
+        placeholder: "Find a state or step",
+        "aria-label": "Find a state or step",
+        onkeydown: find,
+      }),
+    );
   }
 }

@@ -21,7 +21,14 @@ class Search {
 
   readEvents() {
     const never = () => new Int32Array(this.count).fill(this.end + 1);
-    this.at = { born: never(), linked: never(), expand: never(), wait: never(), value: never(), closed: never() };
+    this.at = {
+      born: never(),
+      linked: never(),
+      expand: never(),
+      wait: never(),
+      value: never(),
+      closed: never(),
+    };
     /** For each state, its edges beside the one that the tree is drawn by. */
     this.merges = new Map();
     /** Each state's events that are worth telling, beyond its fate. */
@@ -37,12 +44,14 @@ class Search {
       first(this.at.born, node, time);
       if (name === "draft") this.drafts.add(node);
       if (name === "step" || name === "merge" || name === "draft") {
-        const drawn = other === this.parent[node] && text === this.action(node) && this.at.linked[node] > time;
+        const drawn =
+          other === this.parent[node] && text === this.action(node) && this.at.linked[node] > time;
         if (drawn) this.at.linked[node] = time;
         else add(this.merges, node, { source: other, action: text, time });
       } else if (name === "reject") this.at.linked[node] = this.at.closed[node] = time;
       else if (name === "prune" || name === "cut") first(this.at.closed, node, time);
-      else if (name === "expand" || name === "wait" || name === "value") first(this.at[name], node, time);
+      else if (name === "expand" || name === "wait" || name === "value")
+        first(this.at[name], node, time);
       if (["wait", "vote", "lesson", "false_claim"].includes(name)) add(this.remarks, node, time);
     }
     this.at.born[0] = 0;
@@ -80,13 +89,27 @@ class Search {
     };
   }
 
-  action(node) { return this.texts[this.branches.action[node]]; }
-  origin(node) { return this.texts[this.branches.origin[node]]; }
-  reason(node) { return this.texts[this.branches.reason[node]]; }
-  isState(node) { return node < this.states.length; }
-  exists(node, time) { return this.at.born[node] <= time; }
-  waited(node, time) { return this.at.wait[node] <= time; }
-  value(node, time) { return this.at.value[node] <= time ? this.branches.value[node] : null; }
+  action(node) {
+    return this.texts[this.branches.action[node]];
+  }
+  origin(node) {
+    return this.texts[this.branches.origin[node]];
+  }
+  reason(node) {
+    return this.texts[this.branches.reason[node]];
+  }
+  isState(node) {
+    return node < this.states.length;
+  }
+  exists(node, time) {
+    return this.at.born[node] <= time;
+  }
+  waited(node, time) {
+    return this.at.wait[node] <= time;
+  }
+  value(node, time) {
+    return this.at.value[node] <= time ? this.branches.value[node] : null;
+  }
 
   kind(node, time = this.end) {
     if (time >= this.at.closed[node]) return this.kinds[this.branches.kind[node]];
@@ -95,7 +118,9 @@ class Search {
 
   /** Every edge into a node so far. */
   ways(node, time) {
-    const own = node ? [{ source: this.parent[node], action: this.action(node), time: this.at.linked[node] }] : [];
+    const own = node
+      ? [{ source: this.parent[node], action: this.action(node), time: this.at.linked[node] }]
+      : [];
     return [...own, ...(this.merges.get(node) ?? [])].filter((way) => way.time <= time);
   }
 
@@ -119,7 +144,8 @@ class Search {
     const state = this.states[node] ?? "";
     const step = clipped(this.action(node), LONGEST_LABEL + 8);
     const short = state.length <= LONGEST_LABEL && !state.includes("\n");
-    if (this.drafts.has(node) && state) return { step: "", state: clipped(state, LONGEST_LABEL + 10) };
+    if (this.drafts.has(node) && state)
+      return { step: "", state: clipped(state, LONGEST_LABEL + 10) };
     if (short && state) return { step: clipped(step, LONGEST_LABEL), state };
     return { step: "", state: step || (node ? "…" : "start") };
   }

@@ -1,35 +1,94 @@
 // The head of a search's page: the verdict, the answer and what is guaranteed.
 
-const VERDICT_ICONS = { solved: "tick", consistent: "tick", unsolvable: "pruned", unknown: "query", refuted: "lost" };
+const VERDICT_ICONS = {
+  solved: "tick",
+  consistent: "tick",
+  unsolvable: "pruned",
+  unknown: "query",
+  refuted: "lost",
+};
 
-function titleOf({ domain, id, start }) {
-  const name = start || (id.length <= 40 && id);
+function titleOf({ domain, id, start, terms }) {
+  const name = [start || (id.length <= 40 && id), ...terms.slice(0, 2)].filter(Boolean).join(", ");
   return name ? `${domain}: ${name}` : domain;
 }
 
 function verdictView(search) {
-  const { verdict } = search, { refuted, answer } = verdict;
+  const { verdict } = search,
+    { refuted, answer } = verdict;
   const status = refuted ? "refuted" : verdict.status;
   const certified = status === "unsolvable" ? `, ${verdict.certified ? "" : "not "}certified` : "";
   const lost = search.order.filter((node) => search.kind(node) === "lost").length;
-  const listed = (name, items) => items.map((item) => html("p", {}, html("b", {}, `${name}: `), item));
-  const heading = refuted ? "The answer that it claims" : status === "unknown" ? "The best so far, which is not an answer" : status === "unsolvable" ? "Findings" : "Answer";
-  return html("section", { class: "verdict" },
-    html("div", {},
-      html("header", {},
+  const listed = (name, items) =>
+    items.map((item) => html("p", {}, html("b", {}, `${name}: `), item));
+  const heading = refuted
+    ? "The answer that it claims"
+    : status === "unknown"
+      ? "The best so far, which is not an answer"
+      : status === "unsolvable"
+        ? "Findings"
+        : "Answer";
+  return html(
+    "section",
+    { class: "verdict" },
+    html(
+      "div",
+      {},
+      html(
+        "header",
+        {},
         html("h1", {}, titleOf(verdict)),
-        html("span", { class: `status ${status}` }, icon(VERDICT_ICONS[status]), status + certified)),
-      html("p", { class: "guarantee" }, refuted ? `The file says ${verdict.status}, but the checker disagrees: ${refuted}.` : [verdict.guarantee, recheck(verdict)]),
-      !refuted && verdict.reason && html("p", { class: "reason" }, `${capital(verdict.reason)}.`,
-        lost > 0 && html("b", { class: "lost" }, ` ${counted(lost, "live state was", "live states were")} cut.`)),
-      listed("Assuming", verdict.assumptions), listed("Not checked", verdict.unchecked), listed("Note", verdict.notes),
-      html("p", { class: "aside" }, effort(verdict).join(" · "))),
-    answer && html("figure", { class: "solution" }, html("figcaption", {}, heading), html("pre", { tabindex: "0", class: answer.split("\n").some((line) => line.length > 120) && "prose" }, answer)));
+        html(
+          "span",
+          { class: `status ${status}` },
+          icon(VERDICT_ICONS[status]),
+          status + certified,
+        ),
+      ),
+      html(
+        "p",
+        { class: "guarantee" },
+        refuted
+          ? `The file says ${verdict.status}, but the checker disagrees: ${refuted}.`
+          : [verdict.guarantee, recheck(verdict)],
+      ),
+      !refuted &&
+        verdict.reason &&
+        html(
+          "p",
+          { class: "reason" },
+          `${capital(verdict.reason)}.`,
+          lost > 0 &&
+            html(
+              "b",
+              { class: "lost" },
+              ` ${counted(lost, "live state was", "live states were")} cut.`,
+            ),
+        ),
+      listed("Assuming", verdict.assumptions),
+      listed("Not checked", verdict.unchecked),
+      listed("Note", verdict.notes),
+      html("p", { class: "aside" }, effort(verdict).join(" · ")),
+    ),
+    answer &&
+      html(
+        "figure",
+        { class: "solution" },
+        html("figcaption", {}, heading),
+        html(
+          "pre",
+          { tabindex: "0", class: answer.split("\n").some((line) => line.length > 120) && "prose" },
+          answer,
+        ),
+      ),
+  );
 }
 
 function recheck({ status, certified, rechecked }) {
   if (status === "unknown" || (status === "unsolvable" && !certified)) return "";
-  return rechecked ? " It was checked again when this page was made." : " That is the file's word: view with --domain checks it again.";
+  return rechecked
+    ? " It was checked again for this page."
+    : " That is the file's word: view with --domain checks it again.";
 }
 
 function effort({ id, start, method, guide, stats }) {
