@@ -1,5 +1,6 @@
 """The crossword domain: one grid, and either of two jobs to do on it."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
@@ -283,6 +284,17 @@ class Crossword(Domain[Board, Placement]):
                 yield from (cls._entry(row, defaults) for row in cls.rows(read_source(name)))
             except InputError as error:
                 yield Entry(name, error)
+
+    @classmethod
+    def _entry(cls, row: Row, defaults: Mapping[str, Json]) -> Entry:
+        entry = super()._entry(row, defaults)
+        if isinstance(entry.problem, Crossword):
+            marks = entry.problem.start.replace(EMPTY, "")
+            if len(marks) > 1 and set(marks) == {"X"}:
+                logging.getLogger("surefoot").warning(
+                    "%s: each X is read as a given letter. Write # for a block.", row.id
+                )
+        return entry
 
     def show(self, answer: Json, details: Mapping[str, Json]) -> str:
         if not details.get("entries"):

@@ -84,6 +84,87 @@ def test_rows_that_look_like_words_or_comments_stay_rows(read):
     assert read("# A B\n# . .\n").problem.puzzle["grid"] == ["#AB", "#.."]
 
 
+@pytest.mark.parametrize(
+    "key",
+    [
+        "\nAnswers\nCAT\nO#O\nWEE\n",
+        "Answer key:\nC A T\nO # O\nW E E\n",
+        "\nSolution: CAT/O#O/WEE\n",
+        "**Solutions:** cat, o#o, wee",
+        "KEY\nCAT\nO#O\nWEE",
+        "answer\ncat\no#o\nwee",
+    ],
+)
+def test_a_typed_key_is_split_off_under_any_usual_heading(read, key):
+    entry = read(TYPED + key)
+    assert (entry.problem.puzzle, entry.key) == (CLEAN, ROWS)
+
+
+def test_a_key_may_start_with_a_row_that_spells_a_heading(read):
+    entry = read("....\n....\nAcross\n1. a\nSolution\nGRID\nDOWN\n")
+    assert (entry.problem.puzzle["grid"], entry.key) == (["....", "...."], ["GRID", "DOWN"])
+
+
+def test_a_clue_may_wrap_before_the_word_key(read):
+    assert read(TYPED.replace("A pet", "Piano\nkey")).problem.clues["1A"] == "Piano key"
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Daily\n\n.....\n.....", [".....", "....."]),
+        ("PET\n\n...\n...\n...", ["...", "...", "..."]),
+        ("Grid\n....\n....", ["....", "...."]),
+        ("# Mini\n.....\n.....", [".....", "....."]),
+        ("GRID\n....\n....", ["GRID", "....", "...."]),
+        ("#GRID\n.....", ["#GRID", "....."]),
+        ("KEY\n...\n...", ["KEY", "...", "..."]),
+        ("# CAT #\n.....", ["#CAT#", "....."]),
+        ("....\n## AB\n....", ["....", "##AB", "...."]),
+        ("C..\n\n.#.\n\n...\n", ["C..", ".#.", "..."]),
+        ("C..\n# the middle\n.#.\n...\n", ["C..", ".#.", "..."]),
+    ],
+)
+def test_rows_are_told_from_titles_headings_and_comments(read, text, rows):
+    assert read(text).problem.puzzle["grid"] == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TYPED + "\nSpoilers\nCAT/O#O/WEE", "line 13 has no clue number"),
+        (TYPED + "CAT\nO#O\nWEE", "line 12 has no clue number"),
+        (TYPED + "Answers\nAcross\n1. CAT", "line 13: give the solution as rows"),
+        ("...\n...\n\n..#\n...", "line 4: a blank line parts the grid"),
+        ("CAT\n\n...\n...", "line 3: a blank line parts the grid"),
+        ("GRID\n" + "....\n" * 4, "line 1 may or may not be a row"),
+        ("....\n# cat\n....", "line 2 may or may not be a row"),
+        ("...\n...\nKEY\nCAT\nORE", "line 3 may or may not be a row"),
+    ],
+)
+def test_typed_text_with_two_readings_is_refused_by_line(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_clues_may_share_a_line_with_each_other_and_their_heading(read, caplog):
+    text = "C..\n.#.\n...\nAcross\n1. A pet (3)   3. Tiny\nDown: 1. It moos; 2) A digit"
+    assert read(text).problem.puzzle == CLEAN
+    assert read(TYPED.replace("A pet", "Act 3. Scene")).problem.clues["1A"] == "Act 3. Scene"
+    assert not caplog.messages
+
+
+def test_slots_without_a_clue_are_named(read, caplog):
+    read("C..\n.#.\n...\n1A A pet 3A Tiny\n1D It moos")
+    assert "no clue for 3A, 2D." in caplog.text
+
+
+@pytest.mark.parametrize(("text", "warns"), [("X..\n..x", 1), ("X..\n...", 0), ("X.#\n..X", 0)])
+def test_an_x_that_looks_like_a_block_is_warned_of(read, caplog, text, warns):
+    read(text)
+    assert caplog.text.count("Write # for a block") == warns
+
+
 def test_the_papers_forms_are_rows_and_then_columns(read):
     clues = {"1A": "top", "3A": "bottom", "1D": "left", "2D": "right"}
     entry = read([[list(clues.values()), list("abcd")]])

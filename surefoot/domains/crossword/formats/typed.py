@@ -1,7 +1,9 @@
 """The form that a person types: a grid, then numbered clues under Across and Down."""
 
+import logging
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pydantic import ValidationError
 
@@ -14,8 +16,11 @@ from surefoot.solver.errors import InputError, first_fault
 MAX_LINES = 20_000
 
 _HEADING = re.compile(
-    r"[#*_=<\[ -]*(across|down|solution|grid)(?: clues)?[:*_=>\] -]*", re.IGNORECASE
+    r"[#*_=<\[ -]{0,80}(across|down|grid|(?:the )?(?:solutions?|answers?)(?: key| grid)?|key)"
+    r"(?: clues| \([0-9]+ clues\))?(?:[:*_=>\] -]{0,80}|[*_]{0,2} ?:[*_]{0,2} ?(.+))",
+    re.IGNORECASE,
 )
+_COMMENT = re.compile(r"#+ ?[^\W\d_]{2,}\W* \w|#+ [^\W\d_]{2}")
 _ABOUT = re.compile(r"(title|author|copyright) ?: *(.*)", re.IGNORECASE)
 _CLUE = re.compile(
     r"(?:[-*•] )?([0-9]{1,4})(?:([AD])\b|[ -]?(across|down)[.):])?[.):]?(?: |(?<=[.):])|$)(.*)",
@@ -24,6 +29,8 @@ _CLUE = re.compile(
 _MINI_CLUE = re.compile(r"([hv])([0-9]{1,3})[.):] *(.*)", re.IGNORECASE)
 _LENGTH = re.compile(r" ?\(([0-9]{1,3})\)$")
 _MARKS = re.compile(r"[.#~_?·□⬜■█⬛…-]")
+_ROW = re.compile(rf"(?:[^\W\d_]|{_MARKS.pattern})+")
+_LATER_CLUE = re.compile(r" ([0-9]{1,4})[.)] ")
 
 Line = tuple[int, str]
 
@@ -33,7 +40,9 @@ def read_typed(text: str) -> Reading:
         raise InputError(f"a typed puzzle may have at most {MAX_LINES:,} lines")
     if text.lstrip().startswith("<ACROSS PUZZLE"):
         raise InputError("this is Across Lite's text form: save the puzzle as .puz or .ipuz")
-    sections, about = _sections(text)
+    lines = [" ".join(plain(raw).split()) for raw in text.split("\n")]
+    after_blank = {number for number, line in enumerate(lines, 2) if not line}
+    sections, about = _sections(lines)
     above = sections["grid"]
     if above and all(_MINI_CLUE.fullmatch(line) for _, line in above):
         return _read_rows_and_columns(above)
@@ -41,43 +50,96 @@ def read_typed(text: str) -> Reading:
         (at for at, (_, line) in enumerate(above) if _CLUE.match(line) and _names_direction(line)),
         len(above),
     )
-    grid = _grid(_rows(above[:loose]))
-    clues: dict[str, str] = {}
-    for direction, lines in (
-        ("", above[loose:]),
-        ("A", sections["across"]),
-        ("D", sections["down"]),
-    ):
-        _read_clues(lines, direction, grid, clues)
-    squares = "".join("".join(line.split()) for _, line in sections["solution"])
-    if squares and key_from(grid, squares) is None:
-        raise InputError(f"line {sections['solution'][0][0]}: the solution does not fit the grid")
-    return Reading({"grid": grid.rows, "clues": clues, "about": about}, key_from(grid, squares))
+    grid = _grid(_rows(above[:loose], after_blank))
+    parts = {"": above[loose:], "A": sections["across"], "D": sections["down"]}
+    clues = _clues(parts, grid, after_blank)
+    key = _key(sections["solution"], grid)
+    if sections["solution"] and key is None:
+        raise InputError(
+            f"line {sections['solution'][0][0]}: the solution does not fit the grid: give"
+            f" {len(grid.rows)} rows of {grid.width} squares, or leave it out"
+        )
+    if clues and (unclued := [name for name in grid.named if name not in clues]):
+        logging.getLogger("surefoot").warning(
+            "There is no clue for %s. Start each clue on its own line, with its number.",
+            ", ".join(unclued[:20]) + ", ..." * (len(unclued) > 20),
+        )
+    return Reading({"grid": grid.rows, "clues": clues, "about": about}, key)
 
 
-def _sections(text: str) -> tuple[dict[str, list[Line]], dict[str, str]]:
+def _key(lines: list[Line], grid: Grid) -> list[str] | None:
+    return key_from(grid, re.sub("[ /,|]", "", "".join(line for _, line in lines)))
+
+
+def _sections(lines: list[str]) -> tuple[dict[str, list[Line]], dict[str, str]]:
     sections: dict[str, list[Line]] = {"grid": [], "across": [], "down": [], "solution": []}
     about, current = {}, "grid"
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = " ".join(plain(raw).split())
-        heading = _HEADING.fullmatch(line) if len(line) < 200 else None
-        # DOWN and GRID can be rows too, among rows as long as they are.
-        rows = sections[current] if current in ("grid", "solution") else []
-        if (
-            heading
-            and line.isupper()
-            and rows
-            and rows[-1][0] == number - 1
-            and len(rows[-1][1]) == len(line)
-        ):
-            heading = None
-        if heading:
-            current = heading[1].lower()
+    double_spaced = not any(map(all, pairwise(lines)))
+    filled = [(n, line) for n, line in enumerate(lines, 1) if line or not double_spaced]
+    texts = ["", *(line for _, line in filled), ""]
+    for (number, line), before, after in zip(filled, texts, texts[2:], strict=False):
+        name, rest = _heading(line)
+        if current in ("grid", "solution"):
+            if _is_row_in_disguise((number, line), before, after, sections[current]):
+                sections[current].append((number, line))
+                continue
+        elif name == "solution" and before and line.isalpha() and line.islower():
+            # A clue may wrap just before its last word, as in "Piano / key".
+            name = name if _width(after) and not _heading(after)[0] else ""
+        if name == "solution" and rest and not sections["grid"]:
+            name = ""  # a legend, as in "Key: # is a block"
+        if name:
+            if current == "solution" and not sections[current] and name != current:
+                raise InputError(f"line {number}: give the solution as rows, or leave it out")
+            current = name
+            if rest:
+                sections[current].append((number, rest))
         elif current == "grid" and (fact := _ABOUT.fullmatch(line)):
             about[fact[1].lower()] = fact[2]
-        elif line and not re.match(r"#+ ?[^\W\d_]{2,}\W* \w|#+ [^\W\d_]{2}", line):
+        elif line and not _COMMENT.match(line):
             sections[current].append((number, line))
     return sections, about
+
+
+def _heading(line: str) -> tuple[str, str]:
+    """The section that a line opens, if any, and what follows its colon."""
+    if not (found := _HEADING.fullmatch(line)):
+        return "", ""
+    name, rest = found[1].lower(), found[2] or ""
+    if name not in ("across", "down", "grid"):
+        return "solution", rest
+    return (name, rest) if not rest or _CLUE.match(rest) else ("", "")
+
+
+def _width(line: str) -> int:
+    """How many squares a line has as a row, or 0 if it cannot be one."""
+    squares = line.replace(" ", "")
+    return len(squares.replace("…", "...")) if _ROW.fullmatch(squares) else 0
+
+
+def _is_row_in_disguise(line: Line, before: str, after: str, earlier: list[Line]) -> bool:
+    """`GRID` and `# CAT #` are no heading or comment beside a row that is as long as they are."""
+    number, text = line
+    name, width = _heading(text)[0], _width(text)
+    if not (name or _COMMENT.match(text)) or not width or not (text.isupper() or text.islower()):
+        return False
+    follows = bool(earlier) and _width(before) == _width(earlier[-1][1]) == width
+    leads = _width(after) == width
+    if name:
+        first = name == "grid" or all(_width(row) != width for _, row in earlier[-1:])
+        return (follows and text.isupper()) or (leads and (follows or first))
+    if text.isupper() or _MARKS.search(text.lstrip("#")):
+        return follows or leads
+    if follows or (leads and not _COMMENT.match(after)):
+        raise _row_or_remark(number)
+    return False
+
+
+def _row_or_remark(number: int) -> InputError:
+    return InputError(
+        f"line {number} may or may not be a row of the grid: if it is, put a space between all its"
+        " squares and no blank line under it; if not, remove it"
+    )
 
 
 def _names_direction(line: str) -> bool:
@@ -85,7 +147,7 @@ def _names_direction(line: str) -> bool:
     return bool(found and (found[2] or found[3]))
 
 
-def _rows(lines: list[Line]) -> list[str]:
+def _rows(lines: list[Line], after_blank: set[int]) -> list[str]:
     """The grid's rows, less a title that stands apart above them."""
     if not lines:
         raise InputError(
@@ -94,9 +156,13 @@ def _rows(lines: list[Line]) -> list[str]:
     for at in range(1, len(lines)):
         if _is_prose(lines[at - 1][1]) or lines[at][0] > lines[at - 1][0] + 1:
             title, rows = lines[:at], lines[at:]
-            width = len(rows[0][1].replace(" ", ""))
+            width = _width(rows[0][1])
+            # A word as wide as the grid is a title by its case, or above a whole square.
+            square = len(rows) == width and rows[0][0] in after_blank
             apart = all(
-                _is_prose(line) or (line.isalpha() and len(line) != width) for _, line in title
+                _is_prose(line)
+                or (line.isalpha() and (len(line) != width or line.istitle() or square))
+                for _, line in title
             )
             if apart and not _is_prose(rows[0][1]):
                 lines = rows
@@ -106,10 +172,30 @@ def _rows(lines: list[Line]) -> list[str]:
             raise InputError(
                 f"line {number} is not a row of the grid: clues are numbered, under Across and Down"
             )
+    _check_one_grid(lines, after_blank)
     return [line for _, line in lines]
 
 
+def _check_one_grid(lines: list[Line], after_blank: set[int]) -> None:
+    """Rows may all be parted by blank lines, or none."""
+    parted = [number for number, _ in lines[1:] if number in after_blank]
+    if 0 < len(parted) < len(lines) - 1:
+        raise InputError(
+            f"line {parted[0]}: a blank line parts the grid. Remove it, or write a title as"
+            " `Title: ...`, a key under `Solution`, and a second grid in a file of its own"
+        )
+    middle, below = lines[len(lines) // 2], lines[len(lines) // 2 + 1 :]
+    like_a_key = len(lines) % 2 and len(below) > 1 and not any(EMPTY in row for _, row in below)
+    if like_a_key and _heading(middle[1])[0] == "solution":
+        raise _row_or_remark(middle[0])
+    number, first = lines[0]
+    if (_heading(first)[0] or _COMMENT.match(first)) and _width(first) == len(lines) - 1:
+        raise _row_or_remark(number)  # the grid is square without it
+
+
 def _is_prose(line: str) -> bool:
+    if _COMMENT.match(line):
+        return False  # real comments are gone by now, so it is a row
     words = line.split()
     return len(words) > 1 and any(len(word) > 1 and not _MARKS.fullmatch(word[0]) for word in words)
 
@@ -121,9 +207,27 @@ def _grid(rows: list[str]) -> Grid:
         raise InputError(first_fault(error).removeprefix("grid: ")) from None
 
 
-def _read_clues(lines: list[Line], direction: str, grid: Grid, clues: dict[str, str]) -> None:
-    """A line without a number goes on with the clue above it."""
-    name = None
+def _clues(parts: dict[str, list[Line]], grid: Grid, after_blank: set[int]) -> dict[str, str]:
+    found: dict[str, Line] = {}
+    for direction, lines in parts.items():
+        _read_clues(lines, direction, grid, after_blank, found)
+    for name in list(found):
+        _split_clue(name, grid, found)
+    clues = {}
+    for name, (number, clue) in found.items():
+        length = _LENGTH.search(clue)
+        if length and int(length[1]) != (squares := len(grid.named[name].squares)):
+            raise InputError(f"line {number}: {name} has {squares} squares, not {length[1]}")
+        clues[name] = clue[: length.start()] if length else clue
+    return clues
+
+
+def _read_clues(
+    lines: list[Line], direction: str, grid: Grid, after_blank: set[int], clues: dict[str, Line]
+) -> None:
+    """A line without a number goes on with the clue just above it, unless it may be a key."""
+    name, last = None, lines[-len(grid.rows) :]
+    unheaded_key = len(last) > 1 and all(_width(line) == grid.width for _, line in last)
     for number, line in lines:
         if found := _CLUE.match(line):
             stated = (found[2] or found[3] or direction)[:1].upper()
@@ -135,15 +239,28 @@ def _read_clues(lines: list[Line], direction: str, grid: Grid, clues: dict[str, 
                 )
             if name in clues:
                 raise InputError(f"line {number}: {name} already has a clue")
-            clues[name] = found[4].strip()
+            clues[name] = number, found[4].strip()
         elif name is None:
             raise InputError(f"line {number}: a clue starts with its number, as in `1. A pet`")
+        elif number in after_blank or (unheaded_key and number == last[0][0]):
+            raise InputError(
+                f"line {number} has no clue number: give it one, join it to the clue above, or"
+                " put it under the heading `Solution` if it is the key"
+            )
         else:
-            clues[name] += f" {line}"
-        if length := _LENGTH.search(clues[name]):
-            if int(length[1]) != (squares := len(grid.named[name].squares)):
-                raise InputError(f"line {number}: {name} has {squares} squares, not {length[1]}")
-            clues[name] = clues[name][: length.start()]
+            clues[name] = clues[name][0], f"{clues[name][1]} {line}".strip()
+
+
+def _split_clue(name: str, grid: Grid, clues: dict[str, Line]) -> None:
+    """In `1. Pet 4. Age`, the 4 starts a clue if it is a later slot that has none."""
+    number, text = clues[name]
+    start = 0
+    for found in _LATER_CLUE.finditer(text):
+        later = f"{int(found[1])}{name[-1]}"
+        if later in grid.named and later not in clues and int(found[1]) > int(name[:-1]):
+            clues[name] = number, text[start : found.start()].rstrip(",;")
+            name, start = later, found.end()
+    clues[name] = number, text[start:]
 
 
 def _read_rows_and_columns(lines: list[Line]) -> Reading:
