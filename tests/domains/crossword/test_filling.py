@@ -143,6 +143,45 @@ def test_a_bad_word_list_is_refused_by_line(text, message):
         scored_words(Source("list", text.encode()))
 
 
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ("cat ore wed\n", (50, 50, 50)),
+        ("cat, ore, wed", (50, 50, 50)),
+        ("1. cat\n2) ore\nwed", (50, 50, 50)),
+        ("1 cat\n2\tore\n3,wed,7", (50, 50, 7)),
+        ("* cat\n- ore\n• wed", (50, 50, 50)),
+        ("cat 0.5\nore 23135851162\nwed 1e-3", (0.5, 23135851162, 0.001)),
+        ("cat:60\nore = 40\nwed: 1.5", (60, 40, 1.5)),
+        ('["cat",\n "ore",\n "wed"]', (50, 50, 50)),
+        ('{"cat": 1, "ore": 2.5, "wed": 3}', (1, 2.5, 3)),
+    ],
+)
+def test_no_word_of_a_plain_list_is_lost(text, scores, caplog):
+    words = scored_words(Source("list", text.encode()))
+    assert words == dict(zip(["cat", "ore", "wed"], scores, strict=True))
+    assert not caplog.messages
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "warning"),
+    [
+        ("3\ncat/SM\nore/S\nwed", ["cat", "ore", "wed"], "only the stems"),
+        ("cat\n7 up\nore", ["cat", "ore"], "1 of 3 entries"),
+        ("cat\n" * 8 + "AC/DC\nкот", ["cat"], "the first is line 9, 'AC/DC'"),
+        ("cat ore\nwed cow", ["cat ore", "wed cow"], "joined into one entry"),
+    ],
+)
+def test_what_a_word_list_loses_is_warned_of(text, words, warning, caplog):
+    assert list(scored_words(Source("list", text.encode()))) == words
+    assert warning in caplog.text
+
+
+def test_a_list_that_would_lose_over_a_fifth_is_refused():
+    with pytest.raises(InputError, match=r"2 of 9 entries .* line 8, 'ore \(n\)'"):
+        scored_words(Source("list", b"cat\n" * 7 + b"ore (n)\nwed (v)"))
+
+
 def test_the_command_fills_a_typed_grid_or_exits_1(cli, tmp_path):
     (tmp_path / "words.txt").write_text("cat\ncow\ntoe\nwee\n")
     done = cli("solve", "crossword", "CA./.#./...", "--words", "words.txt", "--json")
