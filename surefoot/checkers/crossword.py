@@ -4,13 +4,13 @@ A grid is rows of `.` (empty), `#` or `~` (no letter) and given letters. A bar i
 "left" or "top"]`. Squares are numbered from 0 in reading order.
 """
 
-import json
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from string import ascii_uppercase
 from typing import Any, TypeAlias
 
+from surefoot.checkers.assignment import decoded
 from surefoot.checkers.check import Check, Rejected, checker
 from surefoot.checkers.split_tree import Options, check_split_tree
 
@@ -25,7 +25,7 @@ def check_grid(
     """Accept rows of letters that keep the grid's blocks and given letters, and the list if any."""
     from constraint import Problem
 
-    rows = read_rows(answer)
+    rows = read_rows(answer, grid)
     if [len(row) for row in rows] != [len(row) for row in grid]:
         raise Rejected(f"the answer must be {len(grid)} rows of {len(grid[0])} squares")
     letters = "".join(rows).replace("~", "#")
@@ -66,7 +66,7 @@ def _constraints(
 @checker
 def check_entries(grid: Sequence[str], bars: Bars, answer: object, listed: object) -> str:
     """Accept a list of `slot` and `word` that holds the answer's entries and no others."""
-    letters = "".join(read_rows(answer))
+    letters = "".join(read_rows(answer, grid))
     if len(letters) != sum(map(len, grid)):
         raise Rejected("the answer does not fit the grid")
     words = {name: "".join(letters[at] for at in run) for name, run in _entries(grid, bars).items()}
@@ -142,16 +142,42 @@ def _entries(grid: Sequence[str], bars: Bars) -> dict[str, list[int]]:
     return {f"{number[run[0]]}{direction}": run for direction, run in found}
 
 
-def read_rows(answer: object) -> list[str]:
-    """Rows from a list, from JSON, or from text with a line, a slash or a comma between them."""
+def read_rows(answer: object, grid: Sequence[str]) -> list[str]:
+    """Rows from text, from lists of rows or of squares, or from an ipuz document."""
     if isinstance(answer, str) and len(answer) <= MAX_ANSWER_CHARACTERS:
-        try:
-            answer = json.loads(answer)
-        except (ValueError, RecursionError):
-            text = str(answer).strip()
-            parts = text.splitlines() if "\n" in text else re.split(r"[/,|]", text)
-            answer = [part for part in parts if part.strip()] if len(parts) > 1 else text.split()
-    if not isinstance(answer, list | tuple) or not all(isinstance(row, str) for row in answer):
+        answer = decoded(answer)
+        if isinstance(answer, str):
+            answer = _rows_of_text(answer)
+    block: object = "#"
+    if isinstance(answer, dict):
+        block = answer.get("block", block)
+        answer = answer.get("saved", answer.get("solution"))
+    if not isinstance(answer, list | tuple) or not all(
+        isinstance(row, str | list | tuple) for row in answer
+    ):
         raise Rejected('the answer must be the rows of the grid, like ["CAT", "O#O", "WET"]')
+    rows = [
+        row if isinstance(row, str) else "".join(_square(cell, block) for cell in row)
+        for row in answer
+    ]
+    rows = [re.sub("[■█⬛]", "#", re.sub(r"""[\s,;|"'\[\]]""", "", row)) for row in rows]
     # Only a to z change case: "ß".upper() would fill two squares.
-    return [re.sub("[a-z]+", lambda run: run[0].upper(), "".join(row.split())) for row in answer]
+    rows = [re.sub("[a-z]+", lambda run: run[0].upper(), row) for row in rows]
+    run, width = "".join(rows), len(grid[0])
+    if len(run) == len(grid) * width and (len(rows) == 1 or set(map(len, rows)) == {1}):
+        return [run[at : at + width] for at in range(0, len(run), width)]
+    return rows
+
+
+def _rows_of_text(text: str) -> list[str]:
+    """The text is cut at the coarsest mark that it has. A table's rules are no rows."""
+    mark = next((mark for mark in "\n/;,|" if mark in text), None)
+    return [part for part in text.split(mark) if not re.fullmatch(r"[\s|+:,-]*", part)]
+
+
+def _square(cell: object, block: object) -> str:
+    """Whatever is not one character counts as an empty square, so it shifts no other."""
+    value = cell.get("value", "") if isinstance(cell, dict) else cell
+    if value is None or value == block:
+        return "#"
+    return value.strip() if isinstance(value, str) and len(value.strip()) == 1 else "."

@@ -33,6 +33,11 @@ def check(
     if answer_file is not None:
         if answer is not None:
             raise InputError("give --answer or --answer-file, not both")
+        if answer_file.lower().endswith(".puz"):
+            raise InputError(
+                f"{answer_file}: an answer cannot be read from a .puz file. Give it as .ipuz or as"
+                " rows of text, as --write does for a name that ends in .ipuz or .txt"
+            )
         answer = read_source(answer_file).text
     raise typer.Exit(_check_each(read_entries(domain, inputs), answer, as_json))
 

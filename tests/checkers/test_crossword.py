@@ -19,6 +19,16 @@ WORDS = {"CAT", "COW", "WE", "TO"}
         "CAT O#O WE#",
         "CAT, O#O, WE#",
         '["CAT", "O#O", "WE#"]',
+        "['CAT','O#O','WE#']",
+        "```text\nCAT\nO#O\nWE#\n```",
+        [list("CAT"), list("O#O"), list("WE#")],
+        "C,A,T\nO,#,O\nW,E,#\n",
+        "C,A,T/O,#,O/W,E,#",
+        "|C|A|T|\n|-|-|-|\n|O|#|O|\n|W|E|#|",
+        "CATO#OWE#",
+        list("CATO#OWE#"),
+        "CAT/O■O/WE■",
+        {"block": "*", "solution": [["C", {"value": "A"}, "T"], list("O*O"), ["W", "E", None]]},
     ],
 )
 def test_an_answer_is_read_as_people_write_it(answer):
@@ -36,6 +46,9 @@ def test_an_answer_is_read_as_people_write_it(answer):
         (["C#T", "O#O", "WE#"], "not a letter"),
         (["Cß", "O#O", "WE#"], "3 rows of 3"),
         (["CAT", "O#A", "WE#"], "2D, TA, is not in the word list"),
+        ("CATO#OWE", "3 rows of 3"),
+        ([["C", "", "AT"], list("O#O"), list("WE#")], "not a letter"),
+        ({"saved": ["BAT", "O#O", "WE#"], "solution": ["CAT", "O#O", "WE#"]}, "holds 'B'"),
         ({"CAT": 1}, "rows of the grid"),
     ],
 )

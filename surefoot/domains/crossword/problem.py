@@ -202,7 +202,7 @@ class Crossword(Domain[Board, Placement]):
     def _board(self, answer: Json) -> Board:
         """Any attempt at an answer, cut or padded to the grid's size."""
         try:
-            rows = read_rows(answer)
+            rows = read_rows(answer, self.grid.rows)
         except Rejected:
             rows = []
         width = self.grid.width

@@ -293,6 +293,15 @@ def test_the_command_writes_an_answer_that_check_accepts(cli, mini, tmp_path):
     assert cli("check", "crossword", puzzle, "--answer", "CAB/BALES").returncode == 1
 
 
+def test_check_reads_a_written_ipuz_and_says_what_to_do_with_a_puz(cli, tmp_path):
+    for name in ("out.ipuz", "out.puz"):
+        Crossword(**CLEAN).write(ROWS, tmp_path / name)
+    assert cli("check", "crossword", "C../.#./...", "--answer-file", "out.ipuz").returncode == 0
+    assert cli("check", "crossword", "B../.#./...", "--answer-file", "out.ipuz").returncode == 1
+    done = cli("check", "crossword", "C../.#./...", "--answer-file", "out.puz")
+    assert "Give it as .ipuz" in " ".join(done.stderr.split())
+
+
 def test_a_missing_file_is_not_taken_for_a_grid():
     for name in ("puzzles/monday.puz", "monday", "puzzles/monday.xd"):
         assert "cannot read" in str(entries(name)[0].problem)
