@@ -137,7 +137,7 @@ def _check_kind(data: dict[str, Json]) -> None:
 
 
 def _flattened(rows: Json) -> list[Json]:
-    whole = isinstance(rows, list) and all(isinstance(row, list) for row in rows)
+    whole = isinstance(rows, list) and all(isinstance(row, list | str) for row in rows)
     return [value for row in rows for value in row] if whole else []
 
 

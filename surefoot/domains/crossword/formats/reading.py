@@ -25,15 +25,19 @@ DIAGRAMLESS = "a diagramless grid (the blocks are not shown)"
 
 
 def key_from(grid: Grid, squares: Sequence[str]) -> list[str] | None:
-    """A stored solution as rows, or None unless it has one character for every open square."""
+    """A stored solution as rows, or None unless it has one letter for every open square."""
     if len(squares) != len(grid.board):
         return None
     marks = [
         BLOCK if mark == BLOCK else unaccented(square).upper()
         for mark, square in zip(grid.board, squares, strict=True)
     ]
+    for mark in marks:
+        # Other ASCII, such as ? or -, stands for a solution that is withheld.
+        if mark.isdecimal() or not mark.isascii():
+            raise unsupported(f"an answer outside the letters A to Z ({mark[:10]!r})")
     whole = all(
-        len(mark) == 1 and (mark.isalnum() or held == BLOCK)
+        len(mark) == 1 and (mark.isalpha() or held == BLOCK)
         for mark, held in zip(marks, grid.board, strict=True)
     )
     return grid.split(marks) if whole else None
