@@ -305,6 +305,14 @@ def test_check_reads_a_written_ipuz_and_says_what_to_do_with_a_puz(cli, tmp_path
     assert "Give it as .ipuz" in " ".join(done.stderr.split())
 
 
+def test_an_old_puz_is_read_as_windows_1252(read):
+    file = puz.Puzzle()
+    file.width, file.height, file.solution, file.fill = 2, 1, "AB", "--"
+    file.title, file.clues = "\x80 5", ["\x93It\x92s\x94 caf\xe9\x85"]
+    puzzle = read(file.tobytes()).problem.puzzle
+    assert (puzzle["clues"], puzzle["about"]) == ({"1A": '"It\'s" café…'}, {"title": "€ 5"})
+
+
 def test_a_missing_file_is_not_taken_for_a_grid():
     for name in ("puzzles/monday.puz", "monday", "puzzles/monday.xd"):
         assert "cannot read" in str(entries(name)[0].problem)

@@ -18,6 +18,9 @@ from surefoot.solver.errors import InputError
 MAGIC = b"ACROSS&DOWN\0"
 MAX_BYTES = 2**21
 
+# puzpy reads version 1 as Latin-1, but Windows programs wrote quotes and dashes in this range.
+_WINDOWS_1252 = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
+
 
 def read_puz(data: bytes) -> Reading:
     """A letter that the file marks as revealed is given. A player's other letters are ignored."""
@@ -44,10 +47,12 @@ def read_puz(data: bytes) -> Reading:
     grid = Grid(tuple(board[at : at + file.width] for at in range(0, len(board), file.width)))
     if len(file.clues) != len(grid.slots):
         raise InputError(f"the file has {len(file.clues)} clues for {len(grid.slots)} entries")
+    clues = [clue.translate(_WINDOWS_1252) for clue in file.clues]
+    about = {name: getattr(file, name).translate(_WINDOWS_1252).strip() for name in ABOUT}
     puzzle = {
         "grid": grid.rows,
-        "clues": dict(zip(_in_file_order(grid), file.clues, strict=True)),
-        "about": {name: text for name in ABOUT if (text := getattr(file, name).strip())},
+        "clues": dict(zip(_in_file_order(grid), clues, strict=True)),
+        "about": {name: text for name, text in about.items() if text},
     }
     readable = file.solution_state == puz.SolutionState.Unlocked
     return Reading(puzzle, key_from(grid, file.solution) if readable else None)
