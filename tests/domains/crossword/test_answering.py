@@ -127,7 +127,7 @@ def test_a_placement_is_read_as_models_write_it(slot, word, confidence):
 
 
 def test_with_no_source_of_words_the_message_says_how_to_get_one(mini):
-    with pytest.raises(InputError, match=r"surefoot\[crossword\].*dict-gcide.*--model"):
+    with pytest.raises(InputError, match=r"\.\[crossword\].*dict-gcide.*--model"):
         solve(mini.problem())
 
 
