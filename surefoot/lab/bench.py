@@ -119,7 +119,7 @@ class Bench:
                 watch(
                     self._store(job, Outcome(error_row(job.puzzle, trial.method, job.seed, reason)))
                 )
-            elif job.stinted and outcome.row.stopped == "dollars":
+            elif job.stinted and outcome.out_of_dollars:
                 self.tally.stopped = "cap"  # its budget was not the others', so it does not count
             else:
                 watch(self._store(job, outcome))

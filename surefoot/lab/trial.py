@@ -60,6 +60,8 @@ class Outcome:
     row: Row
     search: dict[str, Json] | None = None
     partial: Json = None
+    out_of_dollars: bool = False
+    """A request was refused for its price, even if the search then reached a verdict."""
 
 
 def run_trial(trial: Trial) -> Outcome:
@@ -99,7 +101,8 @@ def _run(trial: Trial) -> Outcome:
         row.retry = timeout is None or result.stats.seconds < timeout * (1 - LAST_SHARE_OF_TIME)
         row.reason = next(event["reason"] for event in result.journal if event["event"] == "lost")
     keep = trial.keep_search and len(result.journal) <= MOST_EVENTS_KEPT
-    return Outcome(row, saved if keep else None, result.partial)
+    causes = {event["cause"] for event in result.journal if event["event"] in ("short", "stop")}
+    return Outcome(row, saved if keep else None, result.partial, "dollars" in causes)
 
 
 _guide = lru_cache(maxsize=4)(build_guide)

@@ -45,7 +45,7 @@ class Driver:
         """One reply a request: empty once the guide is lost, and plain data in any case.
 
         If a budget runs out part-way, the replies that were paid for are still handed over, and
-        `stop` is raised at the next request.
+        `stop` is raised at the next request. The search may end first, so the journal is told now.
         """
         if self.stop:
             raise self.stop
@@ -69,6 +69,7 @@ class Driver:
             if not replies:
                 raise
             self.stop = late
+            self._journal.log("short", cause=late.cause, reason=late.reason)
         finally:
             while self._flying:
                 sent = self._flying.popleft()

@@ -222,6 +222,18 @@ def test_the_cap_on_spending_holds_and_stints_no_trial(cli, tmp_path, paying):
     assert [row.cost.calls for row in read_rows(tmp_path / "run")] == [2] * len(HANDS)
 
 
+@pytest.mark.parametrize("calls", [2, 3])
+def test_a_trial_that_the_cap_cut_short_is_done_again_even_if_it_found_the_goal(
+    cli, tmp_path, paying, calls
+):
+    stand_in, run = paying
+    run = (*run, "--slice=2", "--method=hybrid:batch=1", "--no-cache", "--no-searches")
+    assert cli(*run, f"--max-spend={0.02 * calls + 0.01}").returncode == 3
+    assert len(stand_in.requests) == calls and not list(read_rows(tmp_path / "run"))
+    assert cli(*run, "--max-spend=100").returncode == cli(*run, "--out=whole").returncode == 0
+    assert contents(tmp_path / "run") == contents(tmp_path / "whole")
+
+
 def test_a_cap_without_a_price_is_refused(cli, tmp_path):
     with pytest.raises(InputError, match="give --price"):
         cli("bench", "24", "1 2 3 4", "--model=m", "--max-spend=1", "--out=run")

@@ -122,6 +122,14 @@ def test_a_run_replays_exactly_from_its_journal(guide, strategy):
     assert replay.missing == 0
 
 
+def test_a_batch_that_a_budget_cut_short_is_journalled_and_replays():
+    settings = {"batch": 1, "max_calls": 3}
+    first = solve(Game24(4, 5, 6, 10), RandomGuide(), **settings)
+    assert [event["cause"] for event in events(first, "short")] == ["calls"]
+    again = solve(Game24(4, 5, 6, 10), ReplayGuide([stored(first)]), **settings)
+    assert again.journal[1:] == first.journal[1:]
+
+
 def test_what_a_recording_lacks_is_counted_and_left_neutral():
     replay = ReplayGuide([stored(solve(Game24(4, 5, 6, 10), RandomGuide()))])
     result = solve(Game24(3, 3, 8, 8), replay)
