@@ -99,7 +99,7 @@ def _standing(tally: Tally) -> str:
     text = f"{tally.done:,} of {tally.trials:,} trials"
     if tally.tokens:
         dollars = "cost unknown" if tally.dollars is None else f"${tally.dollars:,.4f}"
-        text += f", {tally.tokens:,} tokens, {dollars}"
+        text += f", {tally.tokens:,.0f} tokens, {dollars}"
     return text
 
 

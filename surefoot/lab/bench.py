@@ -1,17 +1,18 @@
 """Running a plan's trials, and storing each as it ends."""
 
+import math
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal
 
-from surefoot.lab.folder import Writer, read_rows
+from surefoot.lab.folder import Writer, read_overhead, read_rows
 from surefoot.lab.plan import Arm, Plan
 from surefoot.lab.puzzles import Puzzle
-from surefoot.lab.records import Row, digest
+from surefoot.lab.records import Overhead, Row, digest
 from surefoot.lab.scoring import error_row, mark_by_key, row_of, score
-from surefoot.lab.spending import Purse
+from surefoot.lab.spending import Purse, charge_for
 from surefoot.lab.trial import Outcome
 from surefoot.lab.workers import Workers
 from surefoot.solver.errors import EndpointError, InputError
@@ -34,7 +35,7 @@ class Tally:
     trials: int
     done: int = 0
     successes: int = 0
-    tokens: int = 0
+    tokens: float = 0
     dollars: float | None = 0
     to_retry: Counter[str] = field(default_factory=Counter)
     """The trials of this sitting that failed through no fault of their method, by cause."""
@@ -43,9 +44,14 @@ class Tally:
     def add(self, row: Row) -> None:
         self.done += not row.retry
         self.successes += row.failure is None
-        self.tokens += int(row.stats.get("tokens") or 0)
-        dollars = row.stats.get("dollars", 0)
-        self.dollars = None if dollars is None or self.dollars is None else self.dollars + dollars
+        if not row.retry:  # the others are in the overhead
+            _add_bill(self, row)
+
+
+def _add_bill(total: Tally | Overhead, row: Row) -> None:
+    total.tokens += int(row.stats.get("tokens") or 0)
+    dollars = row.stats.get("dollars", 0)
+    total.dollars = None if dollars is None or total.dollars is None else total.dollars + dollars
 
 
 @dataclass
@@ -68,14 +74,16 @@ class Bench:
         self._plan = plan
         self._writer = writer
         self._keep_searches = keep_searches
-        self._purse = None if cap is None else Purse(cap)
+        self._overhead = overhead = read_overhead(writer.folder)
+        self._purse = None if cap is None else Purse(cap, spent=overhead.charged)
         self._losses: Counter[str] = Counter()
         self._progress = {
             (arm.method.name, seed): bytearray(plan.puzzles.last + 1)
             for arm in plan.arms
             for seed in plan.manifest.seeds[: None if arm.kit else 1]
         }
-        self.tally = Tally(len(self._progress) * plan.puzzles.count)
+        trials = len(self._progress) * plan.puzzles.count
+        self.tally = Tally(trials, tokens=overhead.tokens, dollars=overhead.dollars)
         paid = {arm.method.name for arm in plan.arms if arm.paid}
         for row in read_rows(writer.folder):
             progress = self._progress.get((row.method, row.seed), bytearray())
@@ -107,9 +115,13 @@ class Bench:
                 return
             trial, outcome = workers.finish()
             job = running.pop((trial.method, trial.puzzle.position, trial.seed))
-            if self._purse and job.arm.paid:
+            cut_short = job.stinted and isinstance(outcome, Outcome) and outcome.out_of_dollars
+            if job.arm.paid:
                 row = outcome.row if isinstance(outcome, Outcome) else None
-                self._purse.settle(job.allowance, row)
+                if self._purse:
+                    self._purse.settle(job.allowance, row)
+                if not isinstance(outcome, EndpointError):  # a wrong key must not use up the cap
+                    self._account(job, row, cut_short)
             if isinstance(outcome, EndpointError):
                 self.tally.stopped = outcome
             elif outcome is None and job.attempts < ATTEMPTS:
@@ -119,7 +131,7 @@ class Bench:
                 watch(
                     self._store(job, Outcome(error_row(job.puzzle, trial.method, job.seed, reason)))
                 )
-            elif job.stinted and outcome.out_of_dollars:
+            elif cut_short:
                 self.tally.stopped = "cap"  # its budget was not the others', so it does not count
             else:
                 watch(self._store(job, outcome))
@@ -136,11 +148,11 @@ class Bench:
 
     def _start(self, job: _Job, workers: Workers, alone: bool) -> bool:
         trial = self._plan.trial(job.arm, job.puzzle, job.seed, self._keep_searches)
-        if self._purse and job.arm.paid:
+        if job.arm.paid:
             defaults = self._plan.domain.from_puzzle(job.puzzle.data).defaults
             budget = resolve(trial.settings, defaults).max_dollars
             budget = MODEL_DOLLARS if budget is None else budget
-            allowance = self._purse.reserve(budget, alone)
+            allowance = self._purse.reserve(budget, alone) if self._purse else budget
             if allowance is None:
                 return False
             job.allowance, job.stinted = allowance, allowance < budget
@@ -149,6 +161,21 @@ class Bench:
         job.attempts += 1
         workers.start(trial)
         return True
+
+    def _account(self, job: _Job, row: Row | None, cut_short: bool) -> None:
+        """Store what a later sitting could not tell from the finished rows."""
+        overhead = self._overhead.model_copy()
+        finished = row is not None and not row.retry and not cut_short
+        if row and not finished:
+            _add_bill(overhead, row)
+            _add_bill(self.tally, row)
+        # An unfinished trial's cached replies are charged when it is done again.
+        unseen = row.cost.dollars is None if row and finished else not self._plan.caches
+        if unseen and job.arm.priced and math.isfinite(charge := charge_for(job.allowance, row)):
+            overhead.charged += charge
+        if overhead != self._overhead:
+            self._writer.keep(overhead)
+            self._overhead = overhead
 
     def _recorded(self, job: _Job) -> Outcome:
         saved = dict(self._plan.recorded[digest(job.puzzle.data)])

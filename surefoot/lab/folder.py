@@ -15,13 +15,14 @@ from pydantic import ValidationError
 
 from surefoot.domains.files import read_source
 from surefoot.domains.rows import parse_json
-from surefoot.lab.records import FORMAT, VERSION, Manifest, Row
+from surefoot.lab.records import FORMAT, VERSION, Manifest, Overhead, Row
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import Json
 from surefoot.solver.storage import replacing, require_version
 
 MANIFEST = "run.json"
 ROWS = "rows.jsonl"
+OVERHEAD = "overhead.json"
 SEARCHES = "searches"
 LOCK = ".lock"
 
@@ -70,6 +71,16 @@ def read_rows(folder: Path) -> Iterator[Row]:
     yield from to_retry.values()
 
 
+def read_overhead(folder: Path) -> Overhead:
+    path = folder / OVERHEAD
+    try:
+        return Overhead.model_validate_json(read_source(path).text) if path.exists() else Overhead()
+    except ValidationError as error:
+        raise InputError(
+            f"{path} is damaged ({first_fault(error)}): delete it, and the cap will forget it"
+        ) from None
+
+
 @dataclass(frozen=True)
 class Writer:
     folder: Path
@@ -89,6 +100,10 @@ class Writer:
             line = line[self._rows.write(line) :]
         if row.stats.get("model_calls"):  # worth keeping through a power cut
             os.fsync(self._rows.fileno())
+
+    def keep(self, overhead: Overhead) -> None:
+        with replacing(self.folder / OVERHEAD) as file:
+            file.write(overhead.model_dump_json() + "\n")
 
 
 @contextmanager
@@ -124,7 +139,8 @@ def _agree(folder: Path, manifest: Manifest) -> None:
         for row in read_rows(folder):
             if row.search:
                 (folder / row.search).unlink(missing_ok=True)
-        (folder / ROWS).unlink(missing_ok=True)
+        for name in (ROWS, OVERHEAD):
+            (folder / name).unlink(missing_ok=True)
     with replacing(folder / MANIFEST) as file:
         file.write(text + "\n")
 

@@ -62,6 +62,7 @@ class Plan:
     ) -> None:
         self.domain: type[AnyDomain] = registry.load(domain)
         self.puzzles = puzzles
+        self.caches = choice.cache
         self.budgets = {name: value for name, value in settings.items() if name in BUDGETS}
         self.recordings: Recordings | BoardRecordings | None = None
         self.recorded: dict[str, Saved] = {}

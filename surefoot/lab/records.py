@@ -63,6 +63,16 @@ class Cost(BaseModel):
     dollars: Count | None = 0
 
 
+class Overhead(BaseModel):
+    """What a run has spent that its finished trials do not show."""
+
+    tokens: Count = 0
+    dollars: Count | None = 0
+    """With `tokens`, what was paid for attempts that were discarded or must be done again."""
+    charged: Count = 0
+    """The dollars that count against the cap, beyond the known cost of the finished trials."""
+
+
 class Diagnosis(BaseModel):
     """A guide's work in one trial, counted against the oracle. Every count adds across trials."""
 

@@ -28,7 +28,11 @@ class Purse:
         return allowance
 
     def settle(self, allowance: float, row: Row | None) -> None:
-        """A trial whose cost is not known, such as one on a dead worker, is charged in full."""
         self.reserved -= allowance
-        dollars = None if row is None or row.status == "error" else row.cost.dollars
-        self.spent += allowance if dollars is None else dollars
+        self.spent += charge_for(allowance, row)
+
+
+def charge_for(allowance: float, row: Row | None) -> float:
+    """A trial whose cost is not known, such as one on a dead worker, is charged in full."""
+    dollars = None if row is None or row.status == "error" else row.cost.dollars
+    return allowance if dollars is None else dollars

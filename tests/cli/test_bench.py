@@ -234,6 +234,34 @@ def test_a_trial_that_the_cap_cut_short_is_done_again_even_if_it_found_the_goal(
     assert contents(tmp_path / "run") == contents(tmp_path / "whole")
 
 
+def test_what_a_discarded_trial_paid_stays_in_the_cap_and_the_total(cli, paying):
+    stand_in, run = paying
+    run = (*run, "--slice=2", "--method=hybrid:batch=1", "--no-cache")
+    for cap, calls in [(0.05, 2), (0.05, 2), (0.07, 3)]:
+        done = cli(*run, f"--max-spend={cap}")
+        assert (done.returncode, len(stand_in.requests)) == (3, calls)
+        assert f"{120 * calls} tokens, ${0.02 * calls:.4f}" in done.stderr
+
+
+@pytest.mark.parametrize("flags", [["--no-cache"], []])
+def test_what_a_trial_paid_before_it_lost_its_model_is_counted_once(cli, paying, flags):
+    stand_in, run = paying
+    run = (*run, "--slice=2", "--method=hybrid:batch=1", "--max-spend=0.11", *flags)
+    paid = []
+
+    def twice(body):
+        if len(stand_in.requests) > 2:
+            return refusal(503, "down", Retry_After="0")
+        paid.append(body)
+        return healthy(body)
+
+    stand_in.respond = twice
+    for calls in (2, 4, 5, 5):
+        stand_in.requests.clear()
+        assert f"${0.02 * calls:.4f}" in cli(*run).stderr
+        assert len(paid) == calls
+
+
 def test_a_cap_without_a_price_is_refused(cli, tmp_path):
     with pytest.raises(InputError, match="give --price"):
         cli("bench", "24", "1 2 3 4", "--model=m", "--max-spend=1", "--out=run")
