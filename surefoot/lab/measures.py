@@ -77,7 +77,7 @@ class Sample:
         }
 
     def minus(self, other: "Sample") -> dict[str, Json] | None:
-        """The differences on the puzzles that both have; None if there is none."""
+        """The differences on the puzzles that both have, or None. A score needs both keys."""
         pairs = [(i, other.puzzles[key]) for key, i in self.puzzles.items() if key in other.puzzles]
         if not pairs:
             return None
@@ -86,15 +86,22 @@ class Sample:
             ours, theirs = self._each(name), other._each(name)
             return [ours[i] - theirs[j] for i, j in pairs]
 
+        our_keys, their_keys = self._column("keyed"), other._column("keyed")
+        keyed = [(i, j) for i, j in pairs if our_keys[i] and their_keys[j]]
+
+        def score_gaps(name: str) -> list[float]:
+            a, b = self._column(f"score {name}"), other._column(f"score {name}")
+            return [a[i] / our_keys[i] - b[j] / their_keys[j] for i, j in keyed]
+
         means = [name for name in MEANS if self._knows(name) and other._knows(name)]
-        scores = [name for name in self._scores if name in other._scores]
+        scores = [name for name in self._scores if keyed and name in other._scores]
         return {
             "puzzles": len(pairs),
             "measures": {
                 "success": intervals.share_difference(gaps("success")),
                 **{name: intervals.mean(gaps(name)) for name in means},
             },
-            "scores": {name: intervals.share_difference(gaps(f"score {name}")) for name in scores},
+            "scores": {name: intervals.share_difference(score_gaps(name)) for name in scores},
         }
 
     def _measures(self) -> dict[str, Estimate]:

@@ -113,3 +113,16 @@ def test_names_and_kinds_stay_text_in_markdown_and_csv():
     lines = list(csv.DictReader(io.StringIO(as_csv(comparison))))
     assert {line["method"] for line in lines} == {"'" + name}
     assert next(line["value"] for line in lines if line["measure"] == "success") == "1.0"
+
+
+def test_scores_are_paired_only_where_both_sides_had_a_key():
+    def gap(ours, theirs):
+        rows = [
+            trial(name, n, score=share and {"letters": share})
+            for name, shares in (("a", theirs), ("b", ours))
+            for n, share in enumerate(shares, 1)
+        ]
+        return values(compare([run(rows)])["methods"][1]["difference"]["scores"])
+
+    assert gap([1, None, 1, None], [0.4, None, None, 0.9]) == {"letters": pytest.approx(0.6)}
+    assert gap([1, None], [None, 0.4]) == {}
