@@ -146,5 +146,10 @@ def _remarks(side: _Side) -> Iterator[str]:
         yield "cached replies count at their first cost, but make the times too low"
     if sample.total("asked") and not sample.total("answered"):
         yield "the guide gave no usable reply"
+    if unconfirmed := sample.total("unconfirmed"):
+        yield (
+            f"{unconfirmed:,} of {sample.total('success'):,} successes are `consistent` with no "
+            "key, so only the hard rules were checked"
+        )
     if lost := sample.causes["guide lost"]:
         yield f"the guide was lost in {lost:,} of the trials, which count as failures"

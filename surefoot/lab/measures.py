@@ -153,6 +153,7 @@ def _numbers(row: Row) -> Iterator[tuple[str, float | None]]:
     yield "trials", 1
     yield "success", row.failure is None
     yield "keyed", row.score is not None
+    yield "unconfirmed", row.status == "consistent" and row.failure is None and row.score is None
     yield "unpriced", cost.dollars is None
     yield "legal", counts.get("proposals", 0) - counts.get("illegal", 0)
     yield from cost

@@ -126,3 +126,15 @@ def test_scores_are_paired_only_where_both_sides_had_a_key():
 
     assert gap([1, None, 1, None], [0.4, None, None, 0.9]) == {"letters": pytest.approx(0.6)}
     assert gap([1, None], [None, 0.4]) == {}
+
+
+def test_successes_that_no_key_confirms_are_counted_in_a_note():
+    rows = [
+        trial("a", 1, status="consistent"),
+        trial("a", 2, status="consistent", score={"letters": 1}),
+        trial("a", 3),
+        trial("a", 4, status="consistent", failure="error"),
+    ]
+    assert compare([run(rows)])["notes"] == [
+        "a: 1 of 3 successes are `consistent` with no key, so only the hard rules were checked."
+    ]
