@@ -98,7 +98,7 @@ def read(log: Log) -> Recording:
             f"the checker accepts {len(right)} of its {len(answers)} final answers",
             game.tidy(right[0]) if right else None,
         )
-        searches.append((Puzzle(name, position, game.puzzle), saved))
+        searches.append((Puzzle.of(name, position, game), saved))
 
         tally.update(answers=len(answers), answers_right=len(right), solved=int(bool(right)))
         if searched:

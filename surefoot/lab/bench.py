@@ -10,7 +10,7 @@ from typing import Literal
 from surefoot.lab.folder import Writer, read_overhead, read_rows
 from surefoot.lab.plan import Arm, Plan
 from surefoot.lab.puzzles import Puzzle
-from surefoot.lab.records import Overhead, Row, digest
+from surefoot.lab.records import Overhead, Row
 from surefoot.lab.scoring import error_row, mark_by_key, row_of, score
 from surefoot.lab.spending import Purse, charge_for
 from surefoot.lab.trial import Outcome
@@ -178,7 +178,7 @@ class Bench:
             self._overhead = overhead
 
     def _recorded(self, job: _Job) -> Outcome:
-        saved = dict(self._plan.recorded[digest(job.puzzle.data)])
+        saved = dict(self._plan.recorded[job.puzzle.identity])
         row = row_of(job.puzzle, job.arm.method.name, job.seed, saved)
         return Outcome(row, saved, saved.get("partial"))
 

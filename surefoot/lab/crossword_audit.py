@@ -70,7 +70,7 @@ def read(log: Log) -> Recording:
             games_on_any_board=int(key in boards.values()),
         )
         saved = _follow(problem, visits, key, pruning)
-        searches.append((Puzzle(entry.id, position, problem.puzzle, entry.key), saved))
+        searches.append((Puzzle.of(entry.id, position, problem, entry.key), saved))
     notes.append("The log holds only the proposals that were tried, and nothing of their cost.")
     return Recording("recorded-tot-dfs" + "-no-prune" * (not pruning), searches, findings, notes)
 

@@ -99,28 +99,28 @@ class Plan:
             arm.method.name,
             seed,
             {**arm.method.settings, **self.budgets},
-            self.recordings.of(puzzle.data) if self.recordings and replays else None,
+            self.recordings.of(puzzle) if self.recordings and replays else None,
             keep_search or puzzle.key is not None,  # the scorer holds its states against the key
         )
 
     def _open(self, domain: str, path: str, entries: Iterator[Entry] | None) -> None:
         source = read_source(path, MAX_MEGABYTES)
         if result.FORMAT in source.text[:2000]:
-            self.recordings = Recordings(read_saved(path))
+            self.recordings = Recordings(self.domain, read_saved(path))
         elif source.text.lstrip().startswith("{"):
             self.recordings = BoardRecordings(parse_log(source))
         else:
-            searches = [saved for _, saved in read_log(domain, path, entries).searches]
-            self.recordings = Recordings(searches)
-            self.recorded = {digest(saved["puzzle"]): saved for saved in searches}
-        if not any(puzzle.data in self.recordings for puzzle in self.puzzles):
+            searches = read_log(domain, path, entries).searches
+            self.recordings = Recordings(self.domain, (saved for _, saved in searches))
+            self.recorded = {puzzle.identity: saved for puzzle, saved in searches}
+        if not any(puzzle in self.recordings for puzzle in self.puzzles):
             raise InputError(f"{path} records none of these puzzles")
 
     def _arms(self, spec: str, shared: Mapping[str, Any], kit: Kit) -> Iterator[Arm]:
         if spec == RECORDED:
             if not (self.recordings and self.recorded):
                 raise InputError(f"the method {RECORDED} needs --guide replay:LOG")
-            if absent := next((p for p in self.puzzles if p.data not in self.recordings), None):
+            if absent := next((p for p in self.puzzles if p not in self.recordings), None):
                 raise InputError(f"the log lacks puzzle {absent.id}: take its own, with --slice")
             source = {"name": RECORDED, "recording": self.recordings.digest}
             yield Arm(Method(name=spec, guide=source), None)

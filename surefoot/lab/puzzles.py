@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
 from itertools import islice
 from tempfile import TemporaryFile
+from typing import Self
 
-from surefoot.domains.domain import Entry
+from surefoot.domains.domain import AnyDomain, Entry
 from surefoot.domains.files import plain
+from surefoot.lab.records import digest
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 
@@ -20,7 +22,13 @@ class Puzzle:
     position: int
     """Its place in the input, from 1."""
     data: Json
+    identity: str
+    """The same in every run of this puzzle, whatever aids to solving it `data` names."""
     key: Json = None
+
+    @classmethod
+    def of(cls, name: str | int, position: int, problem: AnyDomain, key: Json = None) -> Self:
+        return cls(name, position, problem.puzzle, digest(problem.identity), key)
 
 
 class PuzzleSet:
@@ -40,7 +48,7 @@ class PuzzleSet:
                 self.bad += 1
                 complain(str(entry.problem))
                 continue
-            puzzle = Puzzle(entry.id, self.last, entry.problem.puzzle, entry.key)
+            puzzle = Puzzle.of(entry.id, self.last, entry.problem, entry.key)
             line = (json.dumps(asdict(puzzle)) + "\n").encode()
             self._spool.write(line)
             content.update(line)

@@ -8,8 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
 
+from surefoot.domains.domain import AnyDomain
 from surefoot.domains.files import plain
 from surefoot.lab.diagnosis import Saved
+from surefoot.lab.puzzles import Puzzle
 from surefoot.lab.records import digest
 from surefoot.llm.offline import ReplayGuide
 from surefoot.solver.errors import InputError
@@ -46,14 +48,17 @@ class _Calls:
 class Recordings:
     """The calls of some saved results, by puzzle."""
 
-    def __init__(self, results: Iterable[Saved]) -> None:
-        self._calls: dict[str, list[Saved]] = defaultdict(list)
+    def __init__(self, domain: type[AnyDomain], results: Iterable[Saved]) -> None:
+        self._calls: dict[str, list[Json]] = defaultdict(list)
         paid: list[Json] = []
         try:
             for result in results:
                 calls = [event for event in result["journal"] if event["event"] in ("call", "lost")]
-                part = {"puzzle": result["puzzle"], "journal": calls}
-                self._calls[digest(result["puzzle"])].append(part)
+                try:
+                    identity = domain.from_puzzle(result["puzzle"]).identity
+                except InputError:  # a result of another domain
+                    continue
+                self._calls[digest(identity)].append(calls)
                 paid += [call for call in calls if call.get("prompt_tokens")]
             states = sum(len(call["states"]) for call in paid)
             bills = {name: [call[name] for call in paid] for name in CHARGES if paid}
@@ -64,11 +69,12 @@ class Recordings:
             raise InputError("the recording's journal is damaged") from None
         self.digest = digest(self._calls)
 
-    def __contains__(self, puzzle: Json) -> bool:
-        return digest(puzzle) in self._calls
+    def __contains__(self, puzzle: Puzzle) -> bool:
+        return puzzle.identity in self._calls
 
-    def of(self, puzzle: Json) -> Replay:
-        return _Calls(self._calls.get(digest(puzzle), ()), self._rates)
+    def of(self, puzzle: Puzzle) -> Replay:
+        journals = self._calls.get(puzzle.identity, ())
+        return _Calls([{"puzzle": puzzle.data, "journal": each} for each in journals], self._rates)
 
 
 @dataclass(frozen=True)
@@ -97,11 +103,11 @@ class BoardRecordings:
         self._texts = {prompt: " ".join(plain(prompt).split()) for prompt in self._proposals}
         self.digest = digest(self._proposals)
 
-    def __contains__(self, puzzle: Json) -> bool:
+    def __contains__(self, puzzle: Puzzle) -> bool:
         return bool(self.of(puzzle).proposals)
 
-    def of(self, puzzle: Json) -> _Boards:
-        clues = puzzle.get("clues")
+    def of(self, puzzle: Puzzle) -> _Boards:
+        clues = puzzle.data.get("clues")
         clues = list(clues.values()) if isinstance(clues, dict) else []
         return _Boards(
             {

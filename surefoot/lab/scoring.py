@@ -5,7 +5,7 @@ from contextlib import suppress
 from surefoot.domains.domain import AnyDomain
 from surefoot.lab.diagnosis import Saved, cause_of_failure, cause_of_wrong_answer, cost_of, diagnose
 from surefoot.lab.puzzles import Puzzle
-from surefoot.lab.records import Cost, Diagnosis, Row, digest
+from surefoot.lab.records import Cost, Diagnosis, Row
 from surefoot.solver.problem import Json
 
 
@@ -56,5 +56,5 @@ def score(row: Row, saved: Saved | None, partial: Json, problem: AnyDomain, key:
 
 
 def _named(puzzle: Puzzle, method: str, seed: int) -> dict[str, Json]:
-    place = {"id": puzzle.id, "position": puzzle.position, "puzzle": digest(puzzle.data)}
+    place = {"id": puzzle.id, "position": puzzle.position, "puzzle": puzzle.identity}
     return {**place, "method": method, "seed": seed}

@@ -64,7 +64,7 @@ def read(log: Log) -> Recording:
             keeping_the_rule_if_checked_first=int(passages.winner(keeping) in keeping),
         )
         saved = search.saved("the votes chose it, with no check", texts[passages.winner()])
-        searches.append((Puzzle(position, len(searches) + 1, problem.puzzle, None), saved))
+        searches.append((Puzzle.of(position, len(searches) + 1, problem), saved))
     if not searches:
         raise InputError(f"no input of {log.name} can be split into its closing sentences")
     notes = ["The log holds the votes, and nothing of the quality of the prose."]

@@ -163,3 +163,23 @@ def test_under_the_papers_values_the_hybrid_opens_fewer_states_than_chance(cli, 
     _, hybrid = cli(*run, "--method=random,hybrid", "--out=run", "--json").rows[0]["methods"]
     assert hybrid["successes"] == 100
     assert hybrid["difference"]["measures"]["expanded"]["high"] < -1
+
+
+def test_a_crossword_is_the_same_puzzle_under_any_dictionary(cli, file):
+    log, puzzles = file("log.json", [VISITS]), file("puzzles.json", [MINI])
+    words = file("words.txt", "cab\nago\nbot\n")
+    cli("audit", "crossword", log, "--puzzles", puzzles, "--out=log")
+    run = ("bench", "crossword", puzzles, "--dictionary=none", f"--dictionary={words}", "--json")
+    replayed = cli(*run, f"--guide=replay:{log}", "--method=recorded,hybrid", "--out=a")
+    assert replayed.returncode == 0
+    other = file("other.txt", "cab\nago\nbot\ncub\n")
+    cli(*run, f"--dictionary={other}", "--guide=simulated:1", "--out=b")
+    methods = cli("compare", "log", "a", "b", "--json").rows[0]["methods"]
+    assert [method["difference"]["puzzles"] for method in methods[1:]] == [1, 1, 1]
+
+    (search,) = (puzzles.parent / "b/searches").glob("*/*.json")
+    (first,), (again,) = (
+        methods[3:],
+        cli(*run, f"--guide=replay:{search}", "--out=c").rows[0]["methods"],
+    )
+    assert again["counts"]["answered"] == first["counts"]["answered"] > 0
