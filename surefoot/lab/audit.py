@@ -13,7 +13,7 @@ from surefoot.domains import registry
 from surefoot.domains.domain import Entry
 from surefoot.domains.files import Source, read_source
 from surefoot.domains.saved import MAX_MEGABYTES
-from surefoot.lab.comparison import Run, compare
+from surefoot.lab.comparison import CALLS_LISTED, Run, compare
 from surefoot.lab.folder import read_rows, writing
 from surefoot.lab.recorded import GUIDE, Recording
 from surefoot.lab.records import Manifest, Method, digest
@@ -115,5 +115,5 @@ def audit(domain: str, recording: Recording, out: Path | None = None) -> dict[st
         "false_prunes": method["counts"]["false_prunes"],
         "findings": dict(recording.findings),
         "methods": [method],
-        "notes": list(recording.notes),
+        "notes": [*recording.notes, f"{CALLS_LISTED.capitalize()}."],
     }

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import Path
 
 from surefoot.lab.folder import read_manifest, read_rows
@@ -14,6 +15,10 @@ from surefoot.solver.problem import Json
 
 FORMAT = "surefoot-comparison"
 VERSION = 1
+
+LIKE_DEPTHS = 0.8
+"""Two rankings can be compared if this much of their weight lies at the same depths."""
+CALLS_LISTED = "a log's calls are the requests that it lists, which may be more than were sent"
 
 
 @dataclass(frozen=True)
@@ -124,6 +129,15 @@ def _notes(sides: Sequence[_Side]) -> Iterator[str]:
     }
     if len(budgets) > 1:
         yield "The runs had different budgets."
+    weights = [found for side in sides if (found := side.sample.pairs_by_depth())]
+    if any(
+        sum(min(weight, b.get(depth, 0)) for depth, weight in a.items()) < LIKE_DEPTHS
+        for a, b in combinations(weights, 2)
+    ):
+        yield (
+            "The methods were judged at different depths, which alone can change their ranking: "
+            "compare it depth by depth."
+        )
 
 
 def _remarks(side: _Side) -> Iterator[str]:
@@ -133,6 +147,8 @@ def _remarks(side: _Side) -> Iterator[str]:
         yield f"unfinished, with {sample.total('trials'):,} of {planned:,} trials"
     if not side.method.settings:
         yield "another system's run, judged from its log, under its own budgets"
+        if sample.total("calls"):
+            yield CALLS_LISTED
     elif side.accuracy is not None:
         yield "the guide is simulated, and is right about a state with the chance after @"
     elif side.guide == "replay":

@@ -104,6 +104,11 @@ class Sample:
             "scores": {name: intervals.share_difference(score_gaps(name)) for name in scores},
         }
 
+    def pairs_by_depth(self) -> dict[int, float]:
+        """Each depth's weight in `ranking`."""
+        whole = self.total("pairs")
+        return {d: self.total(f"{d} pairs") / whole for d in self._depths} if whole else {}
+
     def _measures(self) -> dict[str, Estimate]:
         if not self.puzzles:
             return {}

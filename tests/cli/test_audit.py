@@ -53,7 +53,9 @@ def test_a_beam_search_is_diagnosed_and_stored_as_a_run(cli, file, tmp_path):
     assert method["illegal"] == {"malformed": 1, "wrong numbers left": 1}
     assert method["measures"]["tokens"]["value"] == pytest.approx(900)
     assert (found["findings"]["solved"], found["findings"]["solved_by_log"]) == (1, 2)
-    assert found["findings"]["marks_disputed"] == len(found["notes"]) == 1
+    assert found["findings"]["marks_disputed"] == len(found["notes"][:-1]) == 1
+    assert "the requests that it lists" in found["notes"][-1]
+    assert "the requests that it lists" in cli("compare", "run", "--json").rows[0]["notes"][1]
 
     assert cli("compare", "run", "--json").rows[0]["methods"] == [method]
     searches = tmp_path / "run" / "searches" / "recorded-tot"

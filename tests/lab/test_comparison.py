@@ -138,3 +138,13 @@ def test_successes_that_no_key_confirms_are_counted_in_a_note():
     assert compare([run(rows)])["notes"] == [
         "a: 1 of 3 successes are `consistent` with no key, so only the hard rules were checked."
     ]
+
+
+@pytest.mark.parametrize(("deep", "noted"), [(0, False), (1, False), (30, True)])
+def test_rankings_made_at_different_depths_get_a_note(deep, noted):
+    def judged(name, *pairs):
+        depths = {depth: {"pairs": count} for depth, count in enumerate(pairs, 1)}
+        return trial(name, 1, diagnosis=Diagnosis(counts={"pairs": sum(pairs)}, depths=depths))
+
+    notes = compare([run([judged("a", 5), judged("b", 10, deep), trial("c", 1)])])["notes"]
+    assert ["different depths" in note for note in notes] == [True] * noted
