@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
@@ -41,6 +41,11 @@ class _Side:
         return self.name.split(" @")[0]
 
     @property
+    def stem(self) -> str:
+        """The family less any folder."""
+        return self.method.name.split(" @")[0]
+
+    @property
     def guide(self) -> str | None:
         return (self.method.guide or {}).get("name")
 
@@ -62,11 +67,11 @@ def compare(runs: Sequence[Run], baseline: str | None = None) -> dict[str, Json]
     sides = _sides(runs)
     if not any(side.sample.puzzles for side in sides):
         raise InputError("no trial has finished yet, so there is nothing to compare")
-    bases = _baselines(sides, baseline or sides[0].family)
+    named = _named(sides, baseline)
+    bases = {side: _baseline(side, named) for side in sides}
     methods = []
     for side in sides:
-        matches = [base for base in bases if len(bases) == 1 or base.accuracy == side.accuracy]
-        base = matches[0] if matches else side
+        base = bases[side] or side
         gap = None if base is side else side.sample.minus(base.sample)
         methods.append(
             {
@@ -83,7 +88,7 @@ def compare(runs: Sequence[Run], baseline: str | None = None) -> dict[str, Json]
         "version": VERSION,
         "domain": domains[0],
         "methods": methods,
-        "notes": list(_notes(sides)),
+        "notes": [*_notes(sides), *_baseline_notes(bases, named)],
     }
 
 
@@ -106,12 +111,37 @@ def _sides(runs: Sequence[Run]) -> list[_Side]:
     return sides
 
 
-def _baselines(sides: Sequence[_Side], name: str) -> list[_Side]:
-    """The method so named, which in a sweep has a side at each accuracy."""
-    if bases := [side for side in sides if name in (side.name, side.family)]:
-        return bases
+def _named(sides: Sequence[_Side], name: str | None) -> list[_Side]:
+    """The method so named, or else the first. It has a side in each folder, at each accuracy."""
+    if not name:
+        return [s for s in sides if s.run is sides[0].run and s.stem == sides[0].stem]
+    if named := [s for s in sides if name in (s.name, s.family, s.method.name, s.stem)]:
+        return named
     names = ", ".join(side.name for side in sides)
     raise InputError(f"there is no method {name!r} in these runs: choose from {names}")
+
+
+def _baseline(side: _Side, named: Sequence[_Side]) -> _Side | None:
+    """The one in its own folder, if there is one. From a sweep, only that of its own accuracy."""
+    for bases in ([base for base in named if base.run is side.run], named):
+        swept = len({base.accuracy for base in bases}) > 1
+        for base in bases:
+            if not swept or base.accuracy == side.accuracy:
+                return base
+    return None
+
+
+def _baseline_notes(bases: Mapping[_Side, _Side | None], named: Sequence[_Side]) -> Iterator[str]:
+    if any(base.run is not named[0].run for base in named):
+        yield (
+            "Several folders have the baseline. A difference is from the one in the method's own "
+            "folder, or else from the first."
+        )
+    if unmatched := [side.name for side, base in bases.items() if base is None]:
+        yield (
+            f"{', '.join(unmatched)}: no difference, as the baseline is a sweep with no matching "
+            f"accuracy; name one, as in --baseline '{named[0].name}'."
+        )
 
 
 def _notes(sides: Sequence[_Side]) -> Iterator[str]:

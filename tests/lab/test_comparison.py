@@ -148,3 +148,30 @@ def test_rankings_made_at_different_depths_get_a_note(deep, noted):
 
     notes = compare([run([judged("a", 5), judged("b", 10, deep), trial("c", 1)])])["notes"]
     assert ["different depths" in note for note in notes] == [True] * noted
+
+
+def baselines(comparison):
+    return {n: (m["difference"] or {}).get("baseline") for n, m in by_name(comparison).items()}
+
+
+def test_a_baseline_in_several_folders_serves_its_own_folder():
+    methods = {"x": ["a", "random"], "y": ["b", "random"], "z": ["c"]}
+    runs = [run([trial(name, 1) for name in names], folder) for folder, names in methods.items()]
+    comparison = compare(runs, "random")
+    assert baselines(comparison) == {
+        "a": "x/random",
+        "x/random": None,
+        "b": "y/random",
+        "y/random": None,
+        "c": "x/random",
+    }
+    assert comparison["notes"][0].startswith("Several folders have the baseline")
+    assert set(baselines(compare(runs, "y/random")).values()) == {"y/random", None}
+
+
+def test_a_control_beside_a_swept_baseline_is_told_how_to_get_its_difference():
+    guides = {f"a @{a}": {"name": "simulated", "accuracy": a} for a in (0.5, 1)}
+    runs = [run([trial(name, 1) for name in (*guides, "random")], guides=guides)]
+    note = compare(runs)["notes"][-1]
+    assert note.startswith("random: no difference") and note.endswith("--baseline 'a @0.5'.")
+    assert baselines(compare(runs, "a @0.5"))["random"] == "a @0.5"
