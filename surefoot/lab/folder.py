@@ -156,6 +156,8 @@ def _first_change(old: Json, new: Json, name: str) -> str | None:
             old, new = list(old), list(new)
     if isinstance(old, dict) and isinstance(new, dict):
         key = next(key for key in chain(old, new) if old.get(key, ...) != new.get(key, ...))
+        if name == "files":
+            return f"the file {key} has changed"
         return _first_change(old.get(key, "not set"), new.get(key, "not set"), key)
     return f"{name}: {old} then, and {new} now"
 

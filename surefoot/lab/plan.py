@@ -85,6 +85,7 @@ class Plan:
             code=code and digest(code),
             puzzles=puzzles.count,
             digest=puzzles.digest,
+            files=puzzles.files,
             methods=[arm.method for arm in self.arms],
             seeds=list(range(first, first + seeds)),
             budgets=self.budgets,

@@ -4,8 +4,10 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from itertools import islice
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Self
 
@@ -39,6 +41,8 @@ class PuzzleSet:
     ) -> None:
         first, last = _ends(span) if span is not None else (1, None)
         self.count = self.bad = self.last = 0
+        self.files: dict[str, str] = {}
+        """A digest of each file that the puzzles name as an aid, such as a dictionary."""
         self._spool = TemporaryFile()  # noqa: SIM115 - it lasts as long as this set
         content = hashlib.sha256()
         for self.last, entry in enumerate(islice(entries, last), 1):
@@ -53,6 +57,9 @@ class PuzzleSet:
             self._spool.write(line)
             content.update(line)
             self.count += 1
+            for name in _aids(puzzle.data, entry.problem.identity):
+                if name not in self.files and (found := _file_digest(name)):
+                    self.files[name] = found
         self.digest = content.hexdigest()[:16]
         if self.last < (last or first) and span:
             if self.last == 1 and isinstance(entry.problem, InputError):
@@ -67,6 +74,23 @@ class PuzzleSet:
 
     def close(self) -> None:
         self._spool.close()
+
+
+def _aids(data: Json, identity: Json) -> Iterator[str]:
+    """The texts in the fields that a puzzle's identity leaves out."""
+    if isinstance(data, dict) and isinstance(identity, dict):
+        for part in (part for key, part in data.items() if key not in identity):
+            parts = part if isinstance(part, list) else [part]
+            yield from (text for text in parts if isinstance(text, str))
+
+
+def _file_digest(name: str) -> str | None:
+    """None for what is no readable file. If it should be one, the domain will say so."""
+    with suppress(OSError, RuntimeError):
+        if (path := Path(name).expanduser()).is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    return None
 
 
 def _ends(span: str) -> tuple[int, int | None]:

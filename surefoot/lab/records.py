@@ -48,6 +48,8 @@ class Manifest(BaseModel):
     puzzles: int
     digest: str
     """Of the puzzles, with their ids, places and keys."""
+    files: dict[str, str] = {}
+    """The digest of each file that the puzzles name as an aid."""
     methods: list[Method]
     seeds: list[int]
     budgets: dict[str, Any] = {}

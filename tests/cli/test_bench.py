@@ -262,6 +262,20 @@ def test_what_a_trial_paid_before_it_lost_its_model_is_counted_once(cli, paying,
         assert len(paid) == calls
 
 
+def test_a_dictionary_cannot_change_within_a_run(cli, tmp_path):
+    clues = ["Taxi", "Gone by", "Automaton"] * 2
+    (tmp_path / "mini.json").write_text(json.dumps([[clues, list("CABAGOBOT")]]))
+    run = ("bench", "crossword", "mini.json", "--dictionary=none", "--dictionary=w.txt", "--out=r")
+    for _ in range(2):
+        (tmp_path / "w.txt").write_text("cab\nago\nbot\n")
+        assert cli(*run).returncode == 0
+    with pytest.raises(InputError, match="the puzzle set has changed"):
+        cli(*run, "--dictionary=system")
+    (tmp_path / "w.txt").write_text("cab\nago\nbog\n")
+    with pytest.raises(InputError, match=r"the file w\.txt has changed"):
+        cli(*run)
+
+
 def test_a_cap_without_a_price_is_refused(cli, tmp_path):
     with pytest.raises(InputError, match="give --price"):
         cli("bench", "24", "1 2 3 4", "--model=m", "--max-spend=1", "--out=run")
