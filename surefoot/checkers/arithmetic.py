@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from surefoot.checkers.check import Rejected, checker
@@ -74,6 +75,7 @@ def _sides(text: object) -> list[Tree]:
     return parse_equation(text)
 
 
+@lru_cache(maxsize=4096)
 def _value(tree: Tree, positive_whole: bool = False) -> Any:
     """The exact value. Zero divisors are refused at each node, as sympy would let 1/(1/0) by."""
     import sympy  # slow to import, and not needed until there is an answer

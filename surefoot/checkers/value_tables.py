@@ -65,7 +65,9 @@ def _closed_tables(numbers: Part, listed: object, whole: bool) -> Tables:
 def _read_table(name: str, table: object) -> frozenset[Value]:
     if not isinstance(table, list) or len(table) > MAX_VALUES:
         raise Rejected(f"there is no table for {name}")
-    return frozenset(_read_value(text if isinstance(text, str) else "") for text in table)
+    if set(map(type, table)) - {str}:
+        raise Rejected(f"the table for {name} holds something that is not text")
+    return frozenset(map(_read_value, table))
 
 
 @lru_cache(maxsize=10_000)
@@ -75,7 +77,8 @@ def _read_value(text: str) -> Value:
     return Fraction(text) if "/" in text else int(text)
 
 
-def _splits(part: Part) -> set[tuple[Part, Part]]:
+@lru_cache(maxsize=10_000)
+def _splits(part: Part) -> Set[tuple[Part, Part]]:
     """Each way to put the numbers on two sides of an operator, the smaller side first."""
     return {
         (tuple(part[i] for i in chosen), tuple(n for i, n in enumerate(part) if i not in chosen))

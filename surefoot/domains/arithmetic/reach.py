@@ -5,7 +5,7 @@ and for each the larger part is searched backwards from the target.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator, Set
 from functools import lru_cache
 from itertools import combinations
 from math import comb
@@ -99,8 +99,17 @@ def parts(hand: Hand, sizes: range) -> Iterator[Hand]:
             yield tuple(sorted(part))
 
 
-def splits(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
+def splits(hand: Hand) -> Iterable[tuple[Hand, Hand]]:
     """The different ways to split a hand in two, the smaller part first."""
+    return _listed_splits(hand) if len(hand) <= SMALL + 2 else _splits(hand)
+
+
+@lru_cache(maxsize=4096)
+def _listed_splits(hand: Hand) -> tuple[tuple[Hand, Hand], ...]:
+    return tuple(_splits(hand))
+
+
+def _splits(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
     for small in parts(hand, range(1, len(hand) // 2 + 1)):
         large = list(hand)
         for number in small:
