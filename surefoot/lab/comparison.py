@@ -180,7 +180,7 @@ def _remarks(side: _Side) -> Iterator[str]:
         if sample.total("calls"):
             yield CALLS_LISTED
     elif side.accuracy is not None:
-        yield "the guide is simulated, and is right about a state with the chance after @"
+        yield "the guide is simulated, and is right about a state as often as its accuracy says"
     elif side.guide == "replay":
         yield (
             "the guide is a recording, neutral where it has no answer; tokens and dollars are "

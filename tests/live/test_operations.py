@@ -1,5 +1,6 @@
 """Refining, reflecting and aggregating, with a real model. Its answers may well be wrong."""
 
+from itertools import dropwhile
 from pathlib import Path
 
 import pytest
@@ -42,5 +43,10 @@ def test_an_operation_reaches_the_model_and_returns_nothing_unchecked(
     problem, model = PUZZLES[domain](), Model("smol", base_url=live_url, reply_tokens=250)
     proposals = 1 if method == "refine" else 2
     result = solve(problem, model, method=method, proposals=proposals, rounds=2, max_calls=5)
-    assert any(call["text"] for call in events(result, "call") if call["kind"] == kind)
+    answered = [call["kind"] for call in events(result, "call") if call.get("text")]
+    # A model this small may run on past its limit, and so leave no draft to work from.
+    steps = [event["event"] for event in result.journal if event["event"] in ("call", "draft")]
+    had_material = method == "lats" or "call" in dropwhile("call".__eq__, steps)
+    assert answered
+    assert kind in answered or not had_material
     assert result.status == "unknown" or problem.check(result.answer)
