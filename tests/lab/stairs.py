@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -45,7 +46,9 @@ class Stairs(Domain[int, Stride]):
             raise ZeroDivisionError("a bug in the domain")
         if (orders / f"die-{self.top}").exists():
             os._exit(9)
-        if (stall := orders / f"stall-{self.top}").exists():
-            stall.write_text(str(os.getpid()))
-            stall.rename(orders / "stalled")
+        with suppress(FileNotFoundError):
+            # Renaming first lets only one of two workers on the same puzzle take the order.
+            taken = (orders / f"stall-{self.top}").rename(orders / "taken")
+            taken.write_text(str(os.getpid()))
+            taken.rename(orders / "stalled")
             time.sleep(600)
