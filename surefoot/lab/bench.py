@@ -34,7 +34,6 @@ class Tally:
 
     trials: int
     done: int = 0
-    successes: int = 0
     tokens: float = 0
     dollars: float | None = 0
     to_retry: Counter[str] = field(default_factory=Counter)
@@ -43,7 +42,6 @@ class Tally:
 
     def add(self, row: Row) -> None:
         self.done += not row.retry
-        self.successes += row.failure is None
         if not row.retry:  # the others are in the overhead
             _add_bill(self, row)
 
