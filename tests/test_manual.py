@@ -11,7 +11,12 @@ import surefoot
 ROOT = Path(__file__).parent.parent
 PAGES = {
     name: (ROOT / name).read_text(encoding="utf-8")
-    for name in ["README.md", "docs/api.md", "docs/arithmetic.md", "docs/writing.md"]
+    for name in [
+        "README.md",
+        "docs/api.md",
+        "docs/domains/arithmetic.md",
+        "docs/domains/writing.md",
+    ]
 }
 
 
