@@ -30,16 +30,16 @@ def main() -> None:
 
     scores, entries, seconds, stats = [], [], [], []
     flags = Crossword.Flags(dictionary=args.dictionary)
-    for entry in list(Crossword.read(args.puzzles, flags))[: args.first]:
+    for entry in list(Crossword._read_inputs(args.puzzles, flags))[: args.first]:
         problem = entry.problem
         if not isinstance(problem, Crossword) or entry.key is None:
             raise SystemExit(f"{entry.id} is not a crossword with a key: {problem}")
-        problem.prepare()
+        problem._prepare_shared()
         started = time.process_time()
         result = solve(problem, guide, timeout=3600)
         seconds.append(time.process_time() - started)
         stats.append(result.stats)
-        scores.append(problem.score(result.answer, entry.key))
+        scores.append(problem._score_by_key(result.answer, entry.key))
         key, slots = "".join(entry.key), problem.grid.named
         entries += [
             (found["confidence"], found["word"] == slots[found["slot"]].read(key))

@@ -219,7 +219,7 @@ def main() -> None:
     args = parser.parse_args()
     puzzles = [
         Puzzle(entry.problem.grid, entry.problem.clues, "".join(entry.key))
-        for entry in Crossword.read([args.puzzles], Crossword.Flags())
+        for entry in Crossword._read_inputs([args.puzzles], Crossword.Flags())
         if isinstance(entry.problem, Crossword)
     ]
     groups = ("system", "pip", "none")

@@ -102,9 +102,9 @@ def clued(defined: dict[str, str]) -> None:
     empty = ["".join(mark if mark == "#" else "." for mark in row) for row in fill]
     for timeout in (600, 5, 1):
         problem = Crossword(empty, clues)
-        problem.prepare()
+        problem._prepare_shared()
         result, seconds = timed(partial(solve, problem, timeout=timeout))
-        words = problem.score(result.answer or result.partial, fill)["words"]
+        words = problem._score_by_key(result.answer or result.partial, fill)["words"]
         print(
             f"clued 15x15, --timeout {timeout}: {result.status} after {result.stats.seconds:.1f} s"
             f" ({seconds:.1f} of CPU), {words:.0%} of words"

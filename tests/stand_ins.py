@@ -43,7 +43,7 @@ class Maze(Domain):
     start = 0
 
     @property
-    def moves_at_once(self):
+    def _moves_at_once(self):
         return self.at_once
 
     @property

@@ -14,7 +14,8 @@ from playwright.sync_api import sync_playwright
 
 IMAGES = Path(__file__).resolve().parent
 COMMANDS = [
-    "solve 24 3 4 6 9 --target 36 --method tot --guide simulated:0.7 --seed 1 --graph search.html",
+    "solve 24 3 4 6 9 --target 36 --method tot --guide simulated:0.7 --seed 1 --save search.json",
+    "view search.json",
     "bench 24 hands.txt --target 36 --method tot,hybrid --guide simulated:0.5,0.6,0.7,0.8,0.9"
     " --out sweep",
     "view sweep -o comparison.html",

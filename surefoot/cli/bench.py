@@ -1,6 +1,6 @@
 """`surefoot bench`"""
 
-from dataclasses import field, fields, make_dataclass
+from dataclasses import field, make_dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,7 +8,7 @@ import typer
 
 from surefoot.cli.flags import DomainName, Inputs, with_flags
 from surefoot.llm.choice import GuideChoice
-from surefoot.solver.options import METHODS, Options
+from surefoot.solver.options import DIALS, METHODS
 
 EPILOG = (
     "--guide also takes simulated:0.6,0.8,1 for a sweep, and replay:LOG for a log that audit "
@@ -20,7 +20,7 @@ _Shared = make_dataclass(
     "_Shared",
     [
         (dial.name, dial.type, field(default=dial.default, metadata=dial.metadata))
-        for dial in fields(Options)
+        for dial in DIALS
         if dial.name not in ("method", "all", "max_solutions")
     ],
 )

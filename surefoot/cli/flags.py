@@ -28,19 +28,23 @@ def with_flags(**groups: type) -> Callable[[Callable[..., None]], Callable[..., 
         @wraps(command)
         def expanded(**given: Any) -> None:
             for name, group in groups.items():
-                values = [(field, given.pop(field.name)) for field in fields(group)]
+                values = [(field, given.pop(field.name)) for field in _options(group)]
                 given[name] = {
                     f.name: _as_meant(f, value) for f, value in values if value is not None
                 }
             command(**given)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name not in groups]
-        parameters = own + [_flag(field) for group in groups.values() for field in fields(group)]
+        parameters = own + [_flag(field) for group in groups.values() for field in _options(group)]
         expanded.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         expanded.__annotations__ = {p.name: p.annotation for p in parameters}
         return expanded
 
     return decorate
+
+
+def _options(group: type) -> list[Field[Any]]:
+    return [field for field in fields(group) if field.metadata]
 
 
 def _flag(field: Field[Any]) -> inspect.Parameter:

@@ -19,7 +19,7 @@ _FLAG = re.compile(r"--([a-z][a-z0-9-]*)(?:=(.*))?", re.DOTALL | re.IGNORECASE)
 
 def read_entries(name: str, words: Sequence[str]) -> Iterator[Entry]:
     domain = registry.load(name)
-    return domain.read(*split_flags(name, domain, words))
+    return domain._read_inputs(*split_flags(name, domain, words))
 
 
 def build_guide(flags: Mapping[str, Any]) -> Guide | None:

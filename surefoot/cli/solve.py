@@ -30,14 +30,10 @@ def solve(
     write: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Store the answer in the puzzle's format.")
     ] = None,
-    graph: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Store the search: .graphml, .json, or a page in .html."),
-    ] = None,
     trace: Annotated[bool, typer.Option("--trace", help="Print the search as a tree.")] = False,
 ) -> None:
     """Solve puzzles, or show that they have no solution."""
     from surefoot.cli.solving import Job, solve_all
 
-    job = Job(domain, inputs, settings, guide_flags, as_json, save, write, graph, trace)
+    job = Job(domain, inputs, settings, guide_flags, as_json, save, write, trace)
     raise typer.Exit(solve_all(job))

@@ -15,7 +15,7 @@ from surefoot.cli import report
 from surefoot.cli.inputs import build_guide, read_entries
 from surefoot.cli.terminal import Exit, StatusLine, complain, explain, say, say_json
 from surefoot.cli.trace import print_trace
-from surefoot.domains.domain import AnyDomain, Entry
+from surefoot.domains.domain import Entry
 from surefoot.solver.errors import EndpointError, InputError
 from surefoot.solver.guide import Guide
 from surefoot.solver.options import resolve
@@ -41,7 +41,6 @@ class Job:
     as_json: bool
     save: Path | None
     write: Path | None
-    graph: Path | None
     trace: bool
 
 
@@ -90,7 +89,11 @@ def _solve_each(
         last_fault = None
         assert not isinstance(entry.problem, InputError)
         best = result.partial if result.answer is None else result.answer
-        score = {} if entry.key is None or best is None else entry.problem.score(best, entry.key)
+        score = (
+            {}
+            if entry.key is None or best is None
+            else entry.problem._score_by_key(best, entry.key)
+        )
         scored = {"score": score} if score else {}
         if saved:
             saved.write(json.dumps({"id": entry.id, **stored(result), **scored}) + "\n")
@@ -103,9 +106,7 @@ def _solve_each(
         else:
             (report.brief if many else report.full)(entry.id, entry.problem, result, score)
         if job.write and result.answer is not None:
-            entry.problem.write(result.answer, job.write)
-        if job.graph:
-            _write_graph(job.graph, {"id": entry.id, **stored(result)}, entry.problem)
+            entry.problem._write_answer(result.answer, job.write)
         yield result.status
         if result.stopped == "interrupted":
             raise KeyboardInterrupt
@@ -126,24 +127,12 @@ def _solve(job: Job, guide: Guide | None, entry: Entry, label: str, line: Status
         line.clear()
 
 
-def _write_graph(path: Path, saved: dict[str, Any], problem: AnyDomain) -> None:
-    from surefoot.lab.view.output import write_results
-
-    write_results([(str(saved["id"]), saved)], path, type(problem), "")
-
-
 def _refuse_to_overwrite(job: Job, many: bool) -> None:
     if job.write and many:
         raise InputError("--write takes one puzzle; for many, use --save or --json")
-    if job.graph:
-        from surefoot.lab.view.output import check_output
-
-        check_output(job.graph)
-        if many:
-            raise InputError("--graph takes one puzzle; for many, use --save and then view")
-    outputs = [path for path in (job.save, job.write, job.graph) if path]
+    outputs = [path for path in (job.save, job.write) if path]
     if len({path.resolve() for path in outputs}) < len(outputs):
-        raise InputError("--save, --write and --graph each need a file of their own")
+        raise InputError("--save and --write each need a file of their own")
     for output in outputs:
         for word in job.inputs:
             with suppress(OSError):

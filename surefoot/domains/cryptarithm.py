@@ -47,7 +47,7 @@ class Cryptarithm(ConstraintDomain[Decode]):
     equation: str
 
     action = Decode
-    columns: ClassVar[Mapping[str, str]] = dict.fromkeys(
+    _table_headings: ClassVar[Mapping[str, str]] = dict.fromkeys(
         ["equation", "puzzle", "cryptarithm"], "equation"
     )
 
@@ -55,7 +55,7 @@ class Cryptarithm(ConstraintDomain[Decode]):
         self.equation = " ".join(_tokens(self.equation))
 
     @property
-    def name(self) -> str:
+    def _domain_name(self) -> str:
         return "cryptarithm"
 
     @cached_property

@@ -14,6 +14,7 @@ from surefoot.domains.files import Source, read_source, sources_in
 from surefoot.domains.rows import Row, parse_json, rows_in
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import A, Json, Problem, S
+from surefoot.solver.storage import replacing
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Entry:
     answer: Json = None
     """Someone's answer that came with the puzzle, for `check`."""
     key: Json = None
-    """The solution that a file stores, for `score` alone."""
+    """The solution that a file stores, for scoring alone."""
 
 
 class Cell(TypedDict, total=False):
@@ -52,17 +53,9 @@ class Domain(Problem[S, A]):
     class Flags(BaseModel):
         """The domain's own command-line options: a field `colors` is `--colors`."""
 
-    columns: ClassVar[Mapping[str, str]] = {}
-    """Lower-case CSV headings, each with the key of the puzzle that it fills."""
-
     @property
     def puzzle(self) -> Json:
         return _adapter(type(self)).dump_python(self, mode="json")
-
-    @property
-    def identity(self) -> Json:
-        """`puzzle` less any aids to solving it: what runs must share to be compared in pairs."""
-        return self.puzzle
 
     @classmethod
     def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
@@ -89,28 +82,44 @@ class Domain(Problem[S, A]):
             for name, word in zip(names, words, strict=False)
         }
 
-    @classmethod
-    def rows(cls, source: Source) -> Iterator[Row]:
-        """The puzzles of one file: JSON Lines, a table with a header, or one a line."""
-        return rows_in(source, cls.columns)
+    def show(self, answer: Json, details: Mapping[str, Json]) -> str:
+        """An answer, whole or partial, for a person. It is None when there are only details."""
+        if answer is None:
+            return ""
+        lines = answer if isinstance(answer, list) else [answer]
+        return "\n".join(line if isinstance(line, str) else json.dumps(line) for line in lines)
+
+    def draw(self, description: str, details: Mapping[str, Json]) -> Drawing | None:
+        """The state so described as rows of cells, for `view`. None leaves it as text."""
+        return None
+
+    # For the built-in domains alone. These are not public, and may change.
+
+    _table_headings: ClassVar[Mapping[str, str]] = {}
+    """Lower-case CSV headings, each with the key of the puzzle that it fills."""
 
     @classmethod
-    def read(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
+    def _read_file(cls, source: Source) -> Iterator[Row]:
+        """The puzzles of one file: JSON Lines, a table with a header, or one a line."""
+        return rows_in(source, cls._table_headings)
+
+    @classmethod
+    def _read_inputs(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
         """The puzzles that the command line names. A flag fills what a row leaves out."""
         defaults = flags.model_dump(mode="json", exclude_none=True)
         names = sources_in(inputs)
         if not names:
             typed = " ".join(inputs)
-            yield cls._entry(Row(typed or "(flags)", "", typed), defaults)
+            yield cls._read_row(Row(typed or "(flags)", "", typed), defaults)
         for name in names:
             try:
-                for row in cls.rows(read_source(name)):
-                    yield cls._entry(row, defaults)
+                for row in cls._read_file(read_source(name)):
+                    yield cls._read_row(row, defaults)
             except InputError as error:
                 yield Entry(name, error)
 
     @classmethod
-    def _entry(cls, row: Row, defaults: Mapping[str, Json]) -> Entry:
+    def _read_row(cls, row: Row, defaults: Mapping[str, Json]) -> Entry:
         try:
             if isinstance(row.data, InputError):
                 raise row.data
@@ -120,28 +129,23 @@ class Domain(Problem[S, A]):
         except InputError as error:
             return Entry(row.id, InputError(f"{row.place}: {error}") if row.place else error)
 
-    def show(self, answer: Json, details: Mapping[str, Json]) -> str:
-        """An answer, whole or partial, for a person. It is None when there are only details."""
-        if answer is None:
-            return ""
-        lines = answer if isinstance(answer, list) else [answer]
-        return "\n".join(line if isinstance(line, str) else json.dumps(line) for line in lines)
+    @property
+    def _puzzle_identity(self) -> Json:
+        """`puzzle` less any aids to solving it: what runs must share to be compared in pairs."""
+        return self.puzzle
 
-    def score(self, answer: Json, key: Json) -> dict[str, float]:
+    def _score_by_key(self, answer: Json, key: Json) -> dict[str, float]:
         """How much of a stored solution an answer matches, as shares from 0 to 1."""
         return {}
 
-    def agrees(self, description: str, key: Json) -> bool | None:
+    def _agrees_with_key(self, description: str, key: Json) -> bool | None:
         """Whether the state so described could still become a stored solution, if that is known."""
         return None
 
-    def draw(self, description: str, details: Mapping[str, Json]) -> Drawing | None:
-        """The state so described as rows of cells, for `view`. None leaves it as text."""
-        return None
-
-    def write(self, answer: Json, path: Path) -> None:
+    def _write_answer(self, answer: Json, path: Path) -> None:
         """Store an answer in the domain's own file format, for `--write`."""
-        path.write_text(self.show(answer, {}) + "\n", encoding="utf-8")
+        with replacing(path) as file:
+            file.write(self.show(answer, {}) + "\n")
 
 
 AnyDomain: TypeAlias = Domain[Any, Any]

@@ -55,7 +55,7 @@ def _checks(problem: AnyDomain, saved: Mapping[str, Json]) -> Iterator[Judgement
             raise Rejected("the result says unsolvable, and yet holds an answer")
     else:
         raise Rejected(f"the verdict is {status}, so there is nothing to confirm")
-    yield problem.check_details(saved)
+    yield problem._check_details(saved)
     solutions = saved.get("solutions", [])
     if not isinstance(solutions, list):
         raise Rejected("solutions must be a list")

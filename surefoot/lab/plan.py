@@ -5,7 +5,7 @@ import os
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,13 +22,13 @@ from surefoot.lab.trial import Kit, Trial, build_guide
 from surefoot.llm.choice import GuideChoice
 from surefoot.solver import result
 from surefoot.solver.errors import InputError
-from surefoot.solver.options import DRAFTING, Options, resolve
+from surefoot.solver.options import DIALS, resolve
 from surefoot.solver.run import usable_guide
 
 RECORDED = "recorded"
 """The name under which an audited log stands beside the methods that replay it."""
 
-BUDGETS = frozenset(dial.name for dial in fields(Options) if dial.metadata["group"] == "Budgets")
+BUDGETS = frozenset(dial.name for dial in DIALS if dial.metadata["group"] == "Budgets")
 SHARED = BUDGETS | {"method", "seed"}
 
 
@@ -81,7 +81,7 @@ class Plan:
 
         first = settings.get("seed", 0)
         self.manifest = Manifest(
-            domain=self.domain.from_puzzle(next(iter(puzzles)).data).name,
+            domain=self.domain.from_puzzle(next(iter(puzzles)).data)._domain_name,
             code=code and digest(code),
             puzzles=puzzles.count,
             digest=puzzles.digest,
@@ -141,7 +141,7 @@ class Plan:
                 choice = GuideChoice()
             elif choice.model:
                 about |= _model_settings(choice)
-            elif options.strategy in DRAFTING:
+            elif options.drafting:
                 raise InputError(f"{spec} asks for whole answers, which only a model can give")
             elif "accuracy" in about:
                 name = f"{spec} @{about['accuracy']:g}"

@@ -30,7 +30,7 @@ class Puzzle:
 
     @classmethod
     def of(cls, name: str | int, position: int, problem: AnyDomain, key: Json = None) -> Self:
-        return cls(name, position, problem.puzzle, digest(problem.identity), key)
+        return cls(name, position, problem.puzzle, digest(problem._puzzle_identity), key)
 
 
 class PuzzleSet:
@@ -57,7 +57,7 @@ class PuzzleSet:
             self._spool.write(line)
             content.update(line)
             self.count += 1
-            for name in _aids(puzzle.data, entry.problem.identity):
+            for name in _aids(puzzle.data, entry.problem._puzzle_identity):
                 if name not in self.files and (found := _file_digest(name)):
                     self.files[name] = found
         self.digest = content.hexdigest()[:16]

@@ -55,7 +55,7 @@ class Recordings:
             for result in results:
                 calls = [event for event in result["journal"] if event["event"] in ("call", "lost")]
                 try:
-                    identity = domain.from_puzzle(result["puzzle"]).identity
+                    identity = domain.from_puzzle(result["puzzle"])._puzzle_identity
                 except InputError:  # a result of another domain
                     continue
                 self._calls[digest(identity)].append(calls)

@@ -35,7 +35,7 @@ def mark_by_key(row: Row, saved: Saved, problem: AnyDomain, key: Json) -> None:
     marked = [node for node in saved["graph"]["nodes"] if node.get("live", False) is None]
     if marked and problem.unchecked:
         for node in marked:
-            node["live"] = problem.agrees(node["state"], key)
+            node["live"] = problem._agrees_with_key(node["state"], key)
         row.diagnosis, row.failure = diagnose(saved), cause_of_failure(saved)
 
 
@@ -47,10 +47,10 @@ def score(row: Row, saved: Saved | None, partial: Json, problem: AnyDomain, key:
     if row.failure == "guide lost":
         return
     if row.answer is not None:
-        row.score = problem.score(row.answer, key)
+        row.score = problem._score_by_key(row.answer, key)
     elif partial is not None:
         with suppress(Exception):  # it may be any text that a model wrote
-            row.score = problem.score(partial, key)
+            row.score = problem._score_by_key(partial, key)
     if row.status == "consistent" and any(share < 1 for share in row.score.values()):
         row.failure = cause_of_wrong_answer(saved) if saved else "not the key"
 

@@ -26,9 +26,13 @@ def best_of(search: Search, root: Visit) -> Asking[None]:
 
 def majority(search: Search, root: Visit) -> Asking[None]:
     """Draw answers, and stake all on the commonest."""
-    drafts = yield from _draw(search, root)
+    try:
+        drafts = yield from _draw(search, root)
+    finally:
+        search.goals.clear()  # even when cut short, it takes no hint from the checker
     for node, _ in Counter(draft.node for draft in drafts).most_common(1):
         yield from _choose(search, [Visit(node)])
+        search.doubt = "the checker does not accept the commonest answer"
 
 
 def refine(search: Search, root: Visit) -> Asking[None]:
@@ -57,7 +61,7 @@ def aggregate(search: Search, root: Visit) -> Asking[None]:
 
 def _draw(search: Search, root: Visit, turn: int = 0) -> Asking[list[Visit]]:
     options = search.options
-    kind: Kind = "reason" if options.reason else "answer"
+    kind: Kind = "reason" if options.reasoned else "answer"
     samples = range(turn * options.proposals, (turn + 1) * options.proposals)
     start = (search.table.state(root.node),)
     requests = [Request(kind, start, 1, sample, options.seed) for sample in samples]
@@ -80,7 +84,7 @@ def _retrace(search: Search, visit: Visit, lines: Sequence[Json]) -> Visit:
     """Follow a chain of reasoning as far as it is legal, so that the graph shows where it erred."""
     for line in lines:
         state = search.table.state(visit.node)
-        item = search.problem.read_step(state, line) if isinstance(line, str) else None
+        item = search.problem._read_step(state, line) if isinstance(line, str) else None
         for action in proposals(search, visit.node, [] if item is None else [item]):
             child = _take_step(search, visit, action)
             if child is None:
@@ -111,7 +115,7 @@ def _enter(search: Search, sources: Sequence[Visit], answer: Json, label: str) -
     parents = [source.node for source in sources]
     search.journal.log("draft", node=node, sources=parents, action=label, origin=origin)
     visit = Visit(node, depth=depth)
-    if not draft.complaint and search.options.strategy != "majority":  # which ignores the checker
+    if not draft.complaint:
         search.goals.append(visit)
     return [visit]
 

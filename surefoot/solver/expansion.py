@@ -74,7 +74,7 @@ def _next_moves(search: Search, node: int) -> tuple[list[Action], bool]:
     """The next few exact moves, and whether they are the last."""
     if node not in search.moves:
         search.moves[node] = iter(search.problem.moves(search.table.state(node)))
-    wanted = max(1, search.problem.moves_at_once)
+    wanted = max(1, search.problem._moves_at_once)
     actions = list(islice(search.moves[node], wanted))
     if len(actions) < wanted:
         del search.moves[node]

@@ -56,7 +56,7 @@ def survey(search: Search) -> Asking[None]:
     """Put the problem's own questions to the guide, if it has any, in place of all other asking."""
     for turn in count():
         checkpoint()
-        question = search.problem.question() if search.guided else None
+        question = search.problem._joint_question() if search.guided else None
         if question is None:
             search.guided &= turn == 0
             return
@@ -72,7 +72,7 @@ def survey(search: Search) -> Asking[None]:
             else:
                 search.journal.log("candidate", action=str(action))
                 legal.append(action)
-        search.problem = search.problem.informed(legal)
+        search.problem = search.problem._informed_by(legal)
 
 
 def reflect(search: Search, visit: Visit, events: Sequence[Json]) -> Asking[None]:

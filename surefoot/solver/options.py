@@ -7,10 +7,8 @@ from typing import Any, Literal, TypeAlias, TypedDict, get_args, get_origin
 
 from surefoot.solver.errors import InputError
 
-StrategyName: TypeAlias = Literal[
-    "best-first", "bfs", "dfs", "beam", "astar", "mcts", "puct",
-    "best-of", "majority", "refine", "aggregate",
-]  # fmt: skip
+StrategyName: TypeAlias = Literal["best-first", "bfs", "dfs", "beam", "astar", "mcts", "puct"]
+Drafting: TypeAlias = Literal["best-of", "majority", "refine", "aggregate"]
 Moves: TypeAlias = Literal["all", "model"]
 Prune: TypeAlias = Literal["exact", "llm", "both", "none"]
 Generate: TypeAlias = Literal["propose", "sample"]
@@ -22,27 +20,24 @@ MODEL_DOLLARS = 1.0
 
 _TOT: dict[str, Any] = {"moves": "model", "prune": "llm", "lookahead": 0, "samples": 3}
 METHODS: Mapping[str, Mapping[str, Any]] = {
-    "exact": {},
+    "exact": {"ordered_by": "nothing"},
     "hybrid": {},
-    "io": {"strategy": "best-of", "proposals": 1},
-    "cot": {"strategy": "best-of", "proposals": 1, "reason": True},
-    "cot-sc": {"strategy": "majority", "proposals": 10, "reason": True},
-    "best-of-n": {"strategy": "best-of", "proposals": 10},
+    "io": {"drafting": "best-of", "proposals": 1},
+    "cot": {"drafting": "best-of", "proposals": 1, "reasoned": True},
+    "cot-sc": {"drafting": "majority", "proposals": 10, "reasoned": True},
+    "best-of-n": {"drafting": "best-of", "proposals": 10},
     "tot": {**_TOT, "strategy": "beam", "beam": 5, "proposals": 8, "threshold": 0},
     "tot-dfs": {**_TOT, "strategy": "dfs"},
     "tot-dfs-no-prune": {**_TOT, "strategy": "dfs", "threshold": 0},
     "tot-dfs-no-backtrack": {**_TOT, "strategy": "beam", "beam": 1},
-    "refine": {"strategy": "refine", "proposals": 1, "rounds": 8},
+    "refine": {"drafting": "refine", "proposals": 1, "rounds": 8},
     "lats": {"strategy": "mcts", "lessons": 3},
-    "got": {"strategy": "aggregate", "proposals": 4, "rounds": 2, "evaluate": "vote"},
+    "got": {"drafting": "aggregate", "proposals": 4, "rounds": 2, "evaluate": "vote"},
     # Controls for `hybrid`, each with one thing changed.
-    "random": {"threshold": 0},
-    "heuristic": {},
+    "random": {"ordered_by": "chance", "threshold": 0},
+    "heuristic": {"ordered_by": "heuristic"},
     "no-merge": {"merge": False},
 }
-UNGUIDED_METHODS = frozenset({"exact", "heuristic"})
-DRAFTING = frozenset({"best-of", "majority", "refine", "aggregate"})
-"""The strategies that ask for whole answers."""
 
 
 def option(default: Any, group: str, text: str, least: float = 1, **about: str) -> Any:
@@ -52,7 +47,7 @@ def option(default: Any, group: str, text: str, least: float = 1, **about: str) 
 
 @dataclass(frozen=True)
 class Options:
-    """Each field is a keyword of `solve` and a flag of the command line."""
+    """Each `option` is a keyword of `solve` and a flag of the command line."""
 
     method: str | None = option(None, "Search", f"A preset: {', '.join(METHODS)}.")
     strategy: StrategyName = option("best-first", "Search", "The order of the search.")
@@ -75,8 +70,6 @@ class Options:
     evaluate: Evaluate = option("value", "Asking", "Rate each state, or vote among them.")
     proposals: int = option(5, "Asking", "Steps to ask for at a state, or whole answers.")
     rounds: int = option(1, "Asking", "Times to ask at one state, or to redraft.")
-    reason: bool = option(False, "Asking", "Ask for reasoning before a whole answer.")
-    lessons: int = option(0, "Asking", "Lessons from failed branches that MCTS keeps.", least=0)
     samples: int = option(1, "Asking", "Times to ask for each value or vote.")
     batch: int = option(8, "Asking", "States to judge in one call.")
     threshold: float = option(0.01, "Asking", "A state valued below this is disliked.", least=0)
@@ -94,8 +87,18 @@ class Options:
     )
     max_solutions: int = option(1000, "Budgets", "Solutions that --all lists.")
 
+    # What only a method sets.
+    ordered_by: Literal["guide", "chance", "heuristic", "nothing"] = "guide"
+    """`heuristic` is left the same choices as a guide would be; `nothing` leaves none."""
+    drafting: Drafting | None = None
+    """Ask for whole answers in this way, in place of searching by `strategy`."""
+    reasoned: bool = False
+    """Ask for reasoning before a whole answer."""
+    lessons: int = 0
+    """Lessons from failed branches that MCTS keeps."""
+
     def __post_init__(self) -> None:
-        for dial in _FIELDS:
+        for dial in DIALS:
             value = getattr(self, dial.name)
             if value is not dial.default and (expected := _fault(value, dial.type, dial.metadata)):
                 raise InputError(f"{dial.name} must be {expected}, not {value!r}")
@@ -110,14 +113,15 @@ class Options:
 
     @property
     def lossy(self) -> bool:
-        return self.guide_prunes or self.moves == "model" or self.strategy in DRAFTING
+        return self.guide_prunes or self.moves == "model" or self.drafting is not None
 
 
-_FIELDS = fields(Options)
+DIALS = tuple(dial for dial in fields(Options) if dial.metadata)
+"""The fields that a caller may set."""
 
 
 class Settings(TypedDict, total=False):
-    """The fields of `Options`, for type checkers to hold the keywords of `solve` to."""
+    """The dials of `Options`, for type checkers to hold the keywords of `solve` to."""
 
     method: str | None
     strategy: StrategyName
@@ -133,8 +137,6 @@ class Settings(TypedDict, total=False):
     evaluate: Evaluate
     proposals: int
     rounds: int
-    reason: bool
-    lessons: int
     samples: int
     batch: int
     threshold: float

@@ -165,21 +165,12 @@ class Problem(ABC, Generic[S, A]):
         return 0
 
     @property
-    def moves_at_once(self) -> int:
-        """How many of `moves` one expansion takes. The rest wait their turn."""
-        return 256
-
-    @property
     def defaults(self) -> Mapping[str, Any]:
         """Search options that suit the problem. A method or the caller overrides them.
 
         Under a method's name stand the options that adapt that method to the problem.
         """
         return {}
-
-    def prepare(self) -> None:
-        """Set-up that later puzzles share, such as building an index. No budget is charged."""
-        return
 
     # For the model.
 
@@ -205,28 +196,7 @@ class Problem(ABC, Generic[S, A]):
         """An answer that `check` accepted as text, in the form that `answer` would give it."""
         return text
 
-    def read_step(self, state: S, line: str) -> Json:
-        """The fields of the action that a line of free-text reasoning states, if it states one."""
-        return None
-
-    def question(self) -> Question[S] | None:
-        """What to ask before the search, for a problem that weighs all proposals jointly.
-
-        The legal replies go to `informed`, whose result is asked for its question in turn. After
-        the last, the search follows that problem's own ordering and asks the guide no more.
-        """
-        return None
-
-    def informed(self, proposals: Sequence[A]) -> Self:
-        """A copy that orders its moves by these replies to `question`. It must lose no move."""
-        return self
-
     # For the result.
-
-    @property
-    def name(self) -> str:
-        """The kind of puzzle, as a saved result names it."""
-        return type(self).__name__
 
     @property
     def puzzle(self) -> Json:
@@ -241,15 +211,47 @@ class Problem(ABC, Generic[S, A]):
         """More keys for the result, given the winning path, or None when there is no answer."""
         return {} if path is None else {"steps": [str(action) for action in path]}
 
-    def check_details(self, details: Mapping[str, Json]) -> Judgement | None:
+    def solutions(self) -> Iterable[Json] | None:
+        """Every distinct answer, lazily, for `all=True`; None if they cannot be listed."""
+        return None
+
+    # For the built-in domains alone. These are not public, and may change.
+
+    @property
+    def _domain_name(self) -> str:
+        """The kind of puzzle, as a saved result names it."""
+        return type(self).__name__
+
+    @property
+    def _moves_at_once(self) -> int:
+        """How many of `moves` one expansion takes. The rest wait their turn."""
+        return 256
+
+    def _prepare_shared(self) -> None:
+        """Set-up that later puzzles share, such as building an index. No budget is charged."""
+        return
+
+    def _read_step(self, state: S, line: str) -> Json:
+        """The fields of the action that a line of free-text reasoning states, if it states one."""
+        return None
+
+    def _joint_question(self) -> Question[S] | None:
+        """What to ask before the search, for a problem that weighs all proposals jointly.
+
+        The legal replies go to `_informed_by`, whose result is asked for its question in turn.
+        After the last, the search follows that problem's own ordering and asks the guide no more.
+        """
+        return None
+
+    def _informed_by(self, proposals: Sequence[A]) -> Self:
+        """A copy that orders its moves by these replies to its question. It must lose no move."""
+        return self
+
+    def _check_details(self, details: Mapping[str, Json]) -> Judgement | None:
         """Judge what `details` claims, given here beside the keys `answer` and `certificate`.
 
         None means that there is no checker for it.
         """
-        return None
-
-    def solutions(self) -> Iterable[Json] | None:
-        """Every distinct answer, lazily, for `all=True`; None if they cannot be listed."""
         return None
 
 

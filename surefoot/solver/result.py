@@ -103,7 +103,7 @@ def stored(result: Result) -> dict[str, Json]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "domain": problem.name,
+        "domain": problem._domain_name,
         "puzzle": problem.puzzle,
         **summary(result),
         "certificate": result.certificate,

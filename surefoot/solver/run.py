@@ -16,7 +16,7 @@ from surefoot.solver.guide import Asking, Guide
 from surefoot.solver.journal import Journal, Stats
 from surefoot.solver.mcts import monte_carlo_search
 from surefoot.solver.opinions import survey
-from surefoot.solver.options import DRAFTING, UNGUIDED_METHODS, Options, Settings, resolve
+from surefoot.solver.options import DIALS, Options, Settings, resolve
 from surefoot.solver.problem import AnyProblem, Json
 from surefoot.solver.random_guide import RandomGuide
 from surefoot.solver.result import Result
@@ -45,9 +45,9 @@ def solve(
 ) -> Result:
     """Search for an answer. Without a guide, the problem's own heuristic orders the search.
 
-    `progress` is called many times a second with the totals so far. Ctrl-C ends the search with
-    the verdict `unknown`. Raises `InputError` for bad settings, and `EndpointError` for a model
-    that cannot work.
+    `progress` is called many times a second with the totals so far. Ctrl-C ends the search as a
+    spent budget does. Raises `InputError` for bad settings, and `EndpointError` for a model that
+    cannot work.
     """
     options = resolve(settings, problem.defaults)
     guide = usable_guide(guide, options)
@@ -57,16 +57,16 @@ def solve(
         and next(iter(problem.moves(problem.start)), None) is None
     ):
         raise InputError(
-            f"{problem.name} has no moves of its own, so it needs a model: give --model"
+            f"{problem._domain_name} has no moves of its own, so it needs a model: give --model"
         )
     if options.all and problem.solutions() is None:
-        raise InputError(f"{problem.name} cannot list all of its solutions")
+        raise InputError(f"{problem._domain_name} cannot list all of its solutions")
     journal = Journal()
     journal.log("start", options=_as_data(options), guide=guide.about if guide else None)
     search = Search(problem, options, journal, guided=guide is not None)
     driver = Driver(guide, options, journal) if guide else None
 
-    problem.prepare()
+    problem._prepare_shared()
 
     def poll() -> None:
         if progress:
@@ -126,15 +126,12 @@ async def solve_async(
 
 def usable_guide(guide: Guide | None, options: Options) -> Guide | None:
     """The guide that these options use, if they and the guide go together."""
-    if options.method in UNGUIDED_METHODS:
-        guide = None
-    elif options.method == "random":
-        guide = RandomGuide()
+    if options.ordered_by != "guide":
+        guide = RandomGuide() if options.ordered_by == "chance" else None
     elif guide is None and options.method is not None:
         raise InputError(f"the method {options.method} needs a model: give --model")
     if guide is None and options.lossy:
         dial = "--moves model" if options.moves == "model" else f"--prune {options.prune}"
-        dial = f"--strategy {options.strategy}" if options.strategy in DRAFTING else dial
         raise InputError(f"{dial} needs a model: give --model")
     if guide and options.max_dollars is not None and not guide.priced:
         raise InputError("a dollar cap needs each model's price: give --price (and --value-price)")
@@ -146,8 +143,9 @@ def _strategy(search: Search) -> Asking[None]:
     if not options.lossy:
         yield from survey(search)
     compares_answers = search.guided and bool(search.problem.unchecked)
-    search.patient = options.strategy == "astar" or compares_answers
-    yield from STRATEGIES[options.strategy](search, search.begin(options.strategy not in DRAFTING))
+    name = options.drafting or options.strategy
+    search.patient = name == "astar" or compares_answers
+    yield from STRATEGIES[name](search, search.begin(settle=options.drafting is None))
 
 
 def _drive(search: Search, driver: Driver | None) -> None:
@@ -212,4 +210,5 @@ def _interruptible() -> Iterator[None]:
 
 def _as_data(options: Options) -> dict[str, Any]:
     """JSON has no infinity, and null already means no limit."""
-    return {key: None if value == math.inf else value for key, value in vars(options).items()}
+    given = ((dial.name, getattr(options, dial.name)) for dial in DIALS)
+    return {name: None if value == math.inf else value for name, value in given}

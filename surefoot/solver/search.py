@@ -171,7 +171,7 @@ class Search:
             return 0
         cheap = self.problem.cheap_lookahead
         # Whoever brings a guide wants it used: leave it the first step's results to order.
-        modest = self.guided or self.options.method == "heuristic"
+        modest = self.guided or self.options.ordered_by == "heuristic"
         return max(0, min(cheap, steps - 2)) if modest else cheap
 
     def take(self, visit: Visit, actions: Iterable[Action], origin: Origin) -> list[Visit]:

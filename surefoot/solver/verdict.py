@@ -9,7 +9,6 @@ from itertools import islice
 
 from surefoot.solver.clock import Stop, checkpoint, out_of
 from surefoot.solver.graph import ROOT
-from surefoot.solver.options import DRAFTING
 from surefoot.solver.problem import Action, AnyProblem, Draft, Json
 from surefoot.solver.result import Result
 from surefoot.solver.search import DECIDED, Found, Search
@@ -43,14 +42,12 @@ def conclude(problem: AnyProblem, search: Search, stop: Stop | None) -> Result:
 def _shortfall(search: Search) -> Stop | None:
     """Why an empty frontier does not prove that there is no answer, if it does not."""
     options = search.options
-    if options.max_depth is not None and search.table.count("open"):
+    if options.max_depth is not None and not options.drafting and search.table.count("open"):
         return out_of("depth", f"{options.max_depth} steps")
     if search.doubt:
         why = search.doubt
-    elif options.strategy in DRAFTING or not search.problem.complete:
+    elif options.drafting or not search.problem.complete:
         why = "the guide gave no answer that the checker accepts"
-        if options.strategy == "majority":
-            why = "the checker does not accept the commonest answer"
     elif options.lossy:
         why = "a lossy search found no answer, which does not show that there is none"
     elif not search.table.is_closed():
@@ -93,7 +90,7 @@ def add_details(result: Result, search: Search, path: Sequence[Action] | None) -
     """Add the domain's own findings, unless its checker rejects them."""
     details = search.problem.details(path)
     claims = {**details, "answer": result.answer, "certificate": result.certificate}
-    check = result.problem.check_details(claims)
+    check = result.problem._check_details(claims)
     if check is not None and check.accepted is not True:
         search.journal.note(
             f"The checker rejected the details, so they are left out: {check.reason}"

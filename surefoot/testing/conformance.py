@@ -54,7 +54,7 @@ def assert_conforms(
 
 
 def _explored(problem: AnyProblem, max_states: int, sample: bool) -> Space:
-    problem.prepare()
+    problem._prepare_shared()
     space = Space(problem, max_states)
     if not (space.whole or sample):
         raise space.fault(

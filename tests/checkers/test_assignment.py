@@ -33,7 +33,7 @@ def two_bits():
         Coloring([("A", "B")], 2),
         LogicGrid({"A": ["x", "y"], "B": ["1", "2"]}, ["x is 1"]),
     ],
-    ids=lambda puzzle: puzzle.name,
+    ids=lambda puzzle: puzzle._domain_name,
 )
 def test_hostile_data_is_rejected_and_never_crashes_a_checker(puzzle):
     for data in HOSTILE:
@@ -48,7 +48,9 @@ PATH = Coloring([("a", "b"), ("b", "c")], 3)
 SEATS = LogicGrid({"seat": ["1", "2"], "name": ["Ann", "Bo"]}, ["Ann is 1"])
 
 
-@pytest.mark.parametrize("puzzle", [two_bits(), SUDOKU, SUM, PATH, SEATS], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "puzzle", [two_bits(), SUDOKU, SUM, PATH, SEATS], ids=lambda p: p._domain_name
+)
 def test_an_answer_is_accepted_as_it_is_shown_printed_fenced_or_labelled(puzzle):
     answer = solve(puzzle).answer
     for text in (puzzle.show(answer, {}), json.dumps(answer), repr(answer)):

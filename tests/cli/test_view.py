@@ -61,8 +61,9 @@ def test_a_mistake_is_explained_and_changes_no_file(sources, out, complaint, tmp
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
-def test_solve_exports_its_graph_and_keeps_its_trace_out_of_the_json(cli, tmp_path):
-    done = cli("solve", "24", 3, 3, 8, 8, "--json", "--trace", "--graph", "g.graphml")
+def test_solve_keeps_its_trace_out_of_the_json(cli, tmp_path):
+    done = cli("solve", "24", 3, 3, 8, 8, "--json", "--trace", "--save", "r.json")
+    assert cli("view", "r.json", "-o", "g.graphml").returncode == 0
     assert done.rows[0]["stats"]["nodes"] == len(nx.read_graphml(tmp_path / "g.graphml"))
     assert "└─ ★ 8 / (1/3) → 24" in done.stderr
 
@@ -72,23 +73,14 @@ def test_a_lossy_trace_marks_the_live_states_that_were_cut(cli):
     assert "▲ 8 / 3 → 8/3 3 8" in done.stdout
 
 
-@pytest.mark.parametrize(
-    ("more", "complaint"),
-    [
-        (["--graph", "g.dot"], "end it in"),
-        (["--graph", "r.json", "--save", "r.json"], "of their own"),
-    ],
-)
-def test_a_bad_graph_file_is_refused_before_the_search(cli, more, complaint):
-    done = cli("solve", "24", 3, 3, 8, 8, *more)
+def test_one_file_for_two_outputs_is_refused_before_the_search(cli):
+    done = cli("solve", "24", 3, 3, 8, 8, "--write", "r.json", "--save", "r.json")
     assert (done.returncode, done.stdout) == (2, "")
-    assert complaint in done.stderr
+    assert "of their own" in done.stderr
 
 
-def test_a_graph_that_cannot_be_written_does_not_lose_the_saved_result(cli):
-    assert (
-        cli("solve", "24", 3, 3, 8, 8, "--save", "r.json", "--graph", "no/g.json").returncode == 2
-    )
+def test_an_answer_that_cannot_be_written_does_not_lose_the_saved_result(cli):
+    assert cli("solve", "24", 3, 3, 8, 8, "--save", "r.json", "--write", "no/a.txt").returncode == 2
     assert cli("verify", "r.json").returncode == 0
 
 

@@ -11,7 +11,7 @@ def read(tmp_path):
     def read(content, encoding="utf-8", **flags):
         file = tmp_path / "hands.csv"
         file.write_bytes(content.encode(encoding))
-        return list(Game24.read([str(file)], Game24.Flags(**flags)))
+        return list(Game24._read_inputs([str(file)], Game24.Flags(**flags)))
 
     return read
 
@@ -89,8 +89,8 @@ def test_a_flag_fills_only_what_a_row_leaves_out(read):
 
 def test_typed_puzzles_are_told_from_files():
     flags = Countdown.Flags()
-    (typed,) = Countdown.read(["２５", "50", "=", "1,250"], flags)
-    (missing,) = Countdown.read(["hands.txt"], flags)
+    (typed,) = Countdown._read_inputs(["２５", "50", "=", "1,250"], flags)
+    (missing,) = Countdown._read_inputs(["hands.txt"], flags)
     assert (typed.problem.numbers, typed.problem.target) == ((25, 50), 1250)
     assert "cannot read hands.txt" in str(missing.problem)
 
@@ -102,7 +102,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 
 
 def test_the_papers_table_reads_as_it_is(data):
-    entries = list(Game24.read([str(data / "tot/24.csv")], Game24.Flags()))
+    entries = list(Game24._read_inputs([str(data / "tot/24.csv")], Game24.Flags()))
     assert (len(entries), entries[900].id, entries[900].problem.numbers) == (
         1362,
         "901",

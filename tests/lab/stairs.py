@@ -40,7 +40,7 @@ class Stairs(Domain[int, Stride]):
     def check(self, answer):
         return Check(isinstance(answer, list) and {*answer} <= {3, 5} and sum(answer) == self.top)
 
-    def prepare(self):
+    def _prepare_shared(self):
         orders = Path(os.environ.get("STAIRS_ORDERS", "/nowhere"))
         if (orders / f"fail-{self.top}").exists():
             raise ZeroDivisionError("a bug in the domain")

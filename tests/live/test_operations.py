@@ -15,7 +15,9 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 def example(name, *files):
     domain = find_domain(name)
-    return next(domain.read([str(EXAMPLES / file) for file in files], domain.Flags())).problem
+    return next(
+        domain._read_inputs([str(EXAMPLES / file) for file in files], domain.Flags())
+    ).problem
 
 
 PUZZLES = {

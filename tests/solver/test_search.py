@@ -1,14 +1,13 @@
 import asyncio
 import json
 from collections import Counter
-from dataclasses import fields
 
 import networkx as nx
 import pytest
 
 from surefoot import Check, Game24, InputError, solve, solve_async
 from surefoot.llm.offline import ReplayGuide, SimulatedGuide
-from surefoot.solver.options import Options, Settings
+from surefoot.solver.options import DIALS, Settings
 from surefoot.solver.problem import Question
 from surefoot.solver.random_guide import RandomGuide
 from surefoot.solver.result import stored
@@ -180,10 +179,10 @@ def test_a_problem_may_put_its_own_questions_first():
     class Surveyed(Maze):
         liked = None
 
-        def question(self):
+        def _joint_question(self):
             return Question(0, "Which way?", 3) if self.liked is None else None
 
-        def informed(self, proposals):
+        def _informed_by(self, proposals):
             copy = Surveyed(self.roads, self.goal)
             copy.liked = [action.to for action in proposals]
             return copy
@@ -219,7 +218,7 @@ def test_bad_settings_are_refused_by_name(settings, message):
 
 
 def test_the_typed_keywords_are_the_options():
-    assert list(Settings.__annotations__) == [field.name for field in fields(Options)]
+    assert list(Settings.__annotations__) == [dial.name for dial in DIALS]
 
 
 def test_solve_works_inside_a_running_loop_and_can_be_awaited():

@@ -41,7 +41,7 @@ class Arithmetic(Domain[Hand, Combine]):
     """What the two games share: a hand of numbers, of which each step makes two into one."""
 
     action = Combine
-    columns = COLUMNS
+    _table_headings = COLUMNS
     cheap_lookahead = 5
     _countdown: ClassVar[bool]
 
@@ -136,7 +136,7 @@ class Arithmetic(Domain[Hand, Combine]):
     def details(self, path: Sequence[Combine] | None) -> dict[str, Json]:
         return {} if path is None else {"steps": list(self._closest_on(path).steps)}
 
-    def check_details(self, details: Mapping[str, Json]) -> Check | None:
+    def _check_details(self, details: Mapping[str, Json]) -> Check | None:
         if "closest" in details:
             return Check(False, "only Countdown has a closest value")
         return check_steps(self._stated, details["steps"]) if "steps" in details else None
@@ -156,7 +156,7 @@ class Arithmetic(Domain[Hand, Combine]):
     def tidy(self, text: str) -> str:
         return rewrite(expression_in(parse_equation(text))).text
 
-    def read_step(self, state: Hand, line: str) -> Json:
+    def _read_step(self, state: Hand, line: str) -> Json:
         return free_text.read_step(line, state)
 
     def draw(self, description: str, details: Mapping[str, Json]) -> Drawing:
@@ -199,7 +199,7 @@ class Game24(Arithmetic):
         return cls(*read_numbers(puzzle.get("numbers")), target=puzzle.get("target", 24))
 
     @property
-    def name(self) -> str:
+    def _domain_name(self) -> str:
         return "24"
 
     @property
@@ -239,7 +239,7 @@ class Countdown(Arithmetic):
         return cls(*numbers, target=puzzle["target"])
 
     @property
-    def name(self) -> str:
+    def _domain_name(self) -> str:
         return "countdown"
 
     @property
@@ -263,7 +263,7 @@ class Countdown(Arithmetic):
             return super().details(path)
         return {"closest": {"value": self._closest.value[0], "expression": self._closest.text}}
 
-    def check_details(self, details: Mapping[str, Json]) -> Check | None:
+    def _check_details(self, details: Mapping[str, Json]) -> Check | None:
         match details:
             case {"closest": {"value": int(value), "expression": expression}}:
                 certificate = details.get("certificate")
@@ -272,7 +272,7 @@ class Countdown(Arithmetic):
                 return check_answer(replace(self._stated, target=value), expression)
             case {"closest": _}:
                 return Check(False, "closest must have a value and an expression")
-        return super().check_details(details)
+        return super()._check_details(details)
 
     def _usable(self, hand: Hand) -> Iterator[Hand]:
         return parts(hand, range(1, len(hand) + 1))

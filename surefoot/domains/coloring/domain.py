@@ -66,7 +66,7 @@ class Coloring(ConstraintDomain[Paint]):
             raise InputError(f"the limits are {MAX_VERTICES:,} vertices and {MAX_EDGES:,} edges")
 
     @property
-    def name(self) -> str:
+    def _domain_name(self) -> str:
         return "coloring"
 
     @property
@@ -89,9 +89,9 @@ class Coloring(ConstraintDomain[Paint]):
         return read_typed(text)
 
     @classmethod
-    def rows(cls, source: Source) -> Iterator[Row]:
+    def _read_file(cls, source: Source) -> Iterator[Row]:
         if re.search(r"^[ \t\[]*\{", source.text[:10_000], re.MULTILINE):
-            yield from super().rows(source)
+            yield from super()._read_file(source)
             return
         text = source.text
         try:

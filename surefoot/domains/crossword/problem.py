@@ -80,7 +80,7 @@ class Crossword(Domain[Board, Placement]):
         """A job holds the index of the dictionaries, which is not worth sending anywhere."""
         return {name: value for name, value in vars(self).items() if name != "_job"}
 
-    def prepare(self) -> None:
+    def _prepare_shared(self) -> None:
         _ = self._job
 
     # The search.
@@ -122,7 +122,7 @@ class Crossword(Domain[Board, Placement]):
         return state.count(EMPTY)
 
     @property
-    def moves_at_once(self) -> int:
+    def _moves_at_once(self) -> int:
         return 1
 
     # The verdict.
@@ -166,14 +166,14 @@ class Crossword(Domain[Board, Placement]):
     def details(self, path: Sequence[Placement] | None) -> dict[str, Json]:
         return {} if path is None else {"entries": self._job.entries(self._after(path), path)}
 
-    def check_details(self, details: Mapping[str, Json]) -> Check | None:
+    def _check_details(self, details: Mapping[str, Json]) -> Check | None:
         if "entries" not in details:
             return None
         return check_entries(
             self._puzzle.grid, self._puzzle.bars, details["answer"], details["entries"]
         )
 
-    def score(self, answer: Json, key: Json) -> dict[str, float]:
+    def _score_by_key(self, answer: Json, key: Json) -> dict[str, float]:
         """The shares of letters and of words that match, and 1 for a game if all do."""
         board, right = self._board(answer), "".join(key)
         letters = [
@@ -188,7 +188,7 @@ class Crossword(Domain[Board, Placement]):
             "games": float(all(letters)),
         }
 
-    def agrees(self, description: str, key: Json) -> bool | None:
+    def _agrees_with_key(self, description: str, key: Json) -> bool | None:
         if (board := self._described(description)) is None:
             return None
         return all(mine in (EMPTY, right) for mine, right in zip(board, "".join(key), strict=True))
@@ -232,10 +232,10 @@ class Crossword(Domain[Board, Placement]):
     def tidy(self, text: str) -> list[str]:
         return self.grid.split(self._board(text))
 
-    def question(self) -> Question[Board] | None:
+    def _joint_question(self) -> Question[Board] | None:
         return None if isinstance(self._job, Filling) else self._job.question()
 
-    def informed(self, proposals: Sequence[Placement]) -> Self:
+    def _informed_by(self, proposals: Sequence[Placement]) -> Self:
         assert not isinstance(self._job, Filling), "filling asks no question"
         problem = copy(self)
         problem._job = self._job.informed(proposals)
@@ -244,11 +244,11 @@ class Crossword(Domain[Board, Placement]):
     # Files and the terminal.
 
     @property
-    def name(self) -> str:
+    def _domain_name(self) -> str:
         return "crossword"
 
     @property
-    def identity(self) -> Json:
+    def _puzzle_identity(self) -> Json:
         return {key: part for key, part in self.puzzle.items() if key != "dictionary"}
 
     @property
@@ -266,11 +266,11 @@ class Crossword(Domain[Board, Placement]):
         return {"grid": text.replace("/", " ").split()}
 
     @classmethod
-    def rows(cls, source: Source) -> Iterator[Row]:
+    def _read_file(cls, source: Source) -> Iterator[Row]:
         return files.puzzles_in(source)
 
     @classmethod
-    def read(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
+    def _read_inputs(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
         assert isinstance(flags, cls.Flags)
         defaults: dict[str, Json] = {"dictionary": flags.dictionary}
         if flags.words is not None:
@@ -278,16 +278,18 @@ class Crossword(Domain[Board, Placement]):
         typed = " ".join(inputs)
         names = () if files.is_typed_grid(inputs) else sources_in(inputs) or inputs
         if not names:
-            yield cls._entry(Row(typed, "", typed), defaults)
+            yield cls._read_row(Row(typed, "", typed), defaults)
         for name in names:
             try:
-                yield from (cls._entry(row, defaults) for row in cls.rows(read_source(name)))
+                yield from (
+                    cls._read_row(row, defaults) for row in cls._read_file(read_source(name))
+                )
             except InputError as error:
                 yield Entry(name, error)
 
     @classmethod
-    def _entry(cls, row: Row, defaults: Mapping[str, Json]) -> Entry:
-        entry = super()._entry(row, defaults)
+    def _read_row(cls, row: Row, defaults: Mapping[str, Json]) -> Entry:
+        entry = super()._read_row(row, defaults)
         if isinstance(entry.problem, Crossword):
             marks = entry.problem.start.replace(EMPTY, "")
             if len(marks) > 1 and set(marks) == {"X"}:
@@ -307,5 +309,5 @@ class Crossword(Domain[Board, Placement]):
         cells = display.cells(self.grid, board, details.get("entries", ()))
         return {"rows": cells, "text": description.partition("\n\n")[2]}
 
-    def write(self, answer: Json, path: Path) -> None:
+    def _write_answer(self, answer: Json, path: Path) -> None:
         files.write(self._puzzle, answer, path)

@@ -74,7 +74,7 @@ class LogicGrid(ConstraintDomain[Match]):
         self._places = [f"{self._grid.axis}: {item}" for item in self.categories[self._grid.axis]]
 
     @property
-    def name(self) -> str:
+    def _domain_name(self) -> str:
         return "logic-grid"
 
     @classmethod
@@ -84,9 +84,9 @@ class LogicGrid(ConstraintDomain[Match]):
         return read_puzzle(Source("the puzzle", text.encode(errors="replace")))
 
     @classmethod
-    def rows(cls, source: Source) -> Iterator[Row]:
+    def _read_file(cls, source: Source) -> Iterator[Row]:
         if re.search(r"^[ \t\[]*\{", source.text[:10_000], re.MULTILINE):
-            yield from super().rows(source)
+            yield from super()._read_file(source)
         else:
             yield Row(Path(source.name).name, source.name, read_puzzle(source))
 
@@ -150,7 +150,7 @@ class LogicGrid(ConstraintDomain[Match]):
         ]
         return {"clashing_clues": clues, "clash_proof": clash.proof}
 
-    def check_details(self, details: Mapping[str, Json]) -> Check | None:
+    def _check_details(self, details: Mapping[str, Json]) -> Check | None:
         if "clashing_clues" not in details:
             return None
         clues, proof = details["clashing_clues"], details.get("clash_proof")

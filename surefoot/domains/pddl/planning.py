@@ -44,7 +44,7 @@ class Planning(Domain[State, Step]):
         return type(self), (self.domain, self.problem)
 
     @classmethod
-    def read(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
+    def _read_inputs(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
         for pair in pairs_in(inputs):
             try:
                 if isinstance(pair.texts, InputError):
@@ -87,7 +87,7 @@ class Planning(Domain[State, Step]):
             yield Step(name=name, objects=tuple(objects))
 
     @property
-    def moves_at_once(self) -> int:
+    def _moves_at_once(self) -> int:
         """An estimate costs far more than a move, so a better child spares its siblings theirs."""
         return 1
 
@@ -157,7 +157,7 @@ class Planning(Domain[State, Step]):
         return check_no_plan(self.task, certificate)
 
     @property
-    def name(self) -> str:
+    def _domain_name(self) -> str:
         return "pddl"
 
     @property
@@ -180,7 +180,7 @@ class Planning(Domain[State, Step]):
     def tidy(self, text: str) -> list[str]:
         return [written(step) for step in read_plan(self.task, text)]
 
-    def read_step(self, state: State, line: str) -> Json:
+    def _read_step(self, state: State, line: str) -> Json:
         with suppress(Rejected):
             for name, *objects in read_plan(self.task, line):
                 if name in self.task.schemas:

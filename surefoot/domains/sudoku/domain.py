@@ -37,7 +37,7 @@ class Sudoku(ConstraintDomain[Fill]):
     """Fill the grid so that every row, column and box holds each digit once."""
 
     action = Fill
-    columns: ClassVar[Mapping[str, str]] = {
+    _table_headings: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(["grid", "puzzle", "puzzles", "quizzes", "question", "sudoku"], "grid"),
         **dict.fromkeys(["solution", "solutions"], "solution"),
     }
@@ -47,7 +47,7 @@ class Sudoku(ConstraintDomain[Fill]):
         self._size = len(self._symbols)
 
     @property
-    def name(self) -> str:
+    def _domain_name(self) -> str:
         return "sudoku"
 
     @property
@@ -65,8 +65,8 @@ class Sudoku(ConstraintDomain[Fill]):
         return {"grid": text}
 
     @classmethod
-    def rows(cls, source: Source) -> Iterator[Row]:
-        rows = super().rows(source)
+    def _read_file(cls, source: Source) -> Iterator[Row]:
+        rows = super()._read_file(source)
         first = next(rows)
         if isinstance(first.data, str) or ("{" not in source.text and _is_part_of_a_drawing(first)):
             yield from plain_rows(source)
@@ -140,7 +140,7 @@ class Sudoku(ConstraintDomain[Fill]):
     def show(self, answer: Json, details: Mapping[str, Json]) -> str:
         return drawn(answer, self._size) if answer else ""
 
-    def score(self, answer: Json, key: Json) -> dict[str, float]:
+    def _score_by_key(self, answer: Json, key: Json) -> dict[str, float]:
         if not isinstance(answer, str) or not isinstance(key, str) or len(key) != len(answer):
             return {}
         return {"cells": sum(a == b for a, b in zip(answer, key.upper(), strict=True)) / len(key)}

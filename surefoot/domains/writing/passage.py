@@ -138,7 +138,7 @@ class Writing(Domain[Progress, Write]):
         return "the whole passage, with a blank line between paragraphs"
 
     @property
-    def name(self) -> str:
+    def _domain_name(self) -> str:
         return "writing"
 
     @property
@@ -157,7 +157,7 @@ class Writing(Domain[Progress, Write]):
         return {"endings": text}
 
     @classmethod
-    def rows(cls, source: Source) -> Iterator[Row]:
+    def _read_file(cls, source: Source) -> Iterator[Row]:
         if source.name.lower().endswith(".toml"):
             return iter([Row(Path(source.name).name, source.name, _read_rules(source))])
         return rows_in(source, {"endings": "endings", "sentences": "endings"}, clean=str)

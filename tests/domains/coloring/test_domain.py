@@ -141,6 +141,8 @@ def test_the_examples_are_decided_from_the_command_line(cli):
 @pytest.mark.parametrize(("name", "colors"), CHROMATIC.items())
 def test_the_dimacs_graphs_need_exactly_their_chromatic_number(data, name, colors):
     for allowed, status in [(colors, "solved"), (colors - 1, "unsolvable")]:
-        (entry,) = Coloring.read([f"{data}/dimacs/{name}.col"], Coloring.Flags(colors=allowed))
+        (entry,) = Coloring._read_inputs(
+            [f"{data}/dimacs/{name}.col"], Coloring.Flags(colors=allowed)
+        )
         result = solve(entry.problem)
         assert (result.status, result.certified) == (status, True)

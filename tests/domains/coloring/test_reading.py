@@ -9,7 +9,7 @@ PATH = {"vertices": ["1", "2", "3"], "edges": [["1", "2"], ["2", "3"]], "colors"
 def read(tmp_path):
     def problem(text, colors=2):
         (tmp_path / "in.txt").write_text(text, encoding="utf-8")
-        (entry,) = Coloring.read([str(tmp_path / "in.txt")], Coloring.Flags(colors=colors))
+        (entry,) = Coloring._read_inputs([str(tmp_path / "in.txt")], Coloring.Flags(colors=colors))
         return entry.problem
 
     return problem
@@ -42,7 +42,7 @@ def test_a_graph_is_read_however_it_is_written(read, text):
 
 
 def test_edges_can_be_typed():
-    (entry,) = Coloring.read(["1-2,", "2", "-", "3"], Coloring.Flags(colors=2))
+    (entry,) = Coloring._read_inputs(["1-2,", "2", "-", "3"], Coloring.Flags(colors=2))
     assert entry.problem.puzzle == PATH
 
 

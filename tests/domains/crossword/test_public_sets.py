@@ -22,7 +22,7 @@ def debian(tmp_path_factory, monkeypatch):
 
 
 def run(path, dictionary, guide=None):
-    for entry in Crossword.read([str(path)], Crossword.Flags(dictionary=[dictionary])):
+    for entry in Crossword._read_inputs([str(path)], Crossword.Flags(dictionary=[dictionary])):
         yield entry, solve(entry.problem, guide)
 
 

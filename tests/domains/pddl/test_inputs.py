@@ -15,7 +15,7 @@ def folder(example, tmp_path, monkeypatch):
 
 
 def read(*names):
-    entries = Planning.read(names, Planning.Flags())
+    entries = Planning._read_inputs(names, Planning.Flags())
     return [str(e.problem) if isinstance(e.problem, InputError) else e.problem for e in entries]
 
 

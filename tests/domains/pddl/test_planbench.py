@@ -8,7 +8,7 @@ from surefoot.domains.pddl import Planning
 
 def tasks(data, name):
     files = sorted(map(str, (data / "planbench" / name).glob("*.pddl")))
-    return {entry.id: entry.problem for entry in Planning.read(files, Planning.Flags())}
+    return {entry.id: entry.problem for entry in Planning._read_inputs(files, Planning.Flags())}
 
 
 @pytest.fixture(scope="module")

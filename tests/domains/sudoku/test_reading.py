@@ -24,7 +24,7 @@ def table(grid, size, delimiter, blank):
 def read(tmp_path):
     def entries(text):
         (tmp_path / "in.txt").write_text(text, encoding="utf-8")
-        return list(Sudoku.read([str(tmp_path / "in.txt")], Sudoku.Flags()))
+        return list(Sudoku._read_inputs([str(tmp_path / "in.txt")], Sudoku.Flags()))
 
     return entries
 

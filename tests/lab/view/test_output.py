@@ -24,7 +24,7 @@ LOSSY = json.dumps(saved(lossy()))
 def courier():
     files = [str(ROOT / "examples/courier" / name) for name in ("domain.pddl", "rounds.pddl")]
     planning = find_domain("pddl")
-    return next(planning.read(files, planning.Flags())).problem
+    return next(planning._read_inputs(files, planning.Flags())).problem
 
 
 def exported(result, path):
