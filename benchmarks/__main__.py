@@ -7,7 +7,10 @@ from pathlib import Path
 
 from benchmarks.harness import HEADING, Bench, Row, report
 
-NAMES = ["engine"]
+NAMES = [
+    "engine", "arithmetic", "sudoku", "coloring", "cryptarithm", "logic_grid",
+    "planning", "crossword", "clues", "lab", "viewer",
+]  # fmt: skip
 
 
 def main() -> int:

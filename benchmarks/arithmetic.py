@@ -1,102 +1,96 @@
-"""24 and Countdown beside a plain memoised search: python benchmarks/arithmetic.py
+"""24 and Countdown, beside a plain memoised search."""
 
-Each ratio is of the least CPU times of several runs, each in a new process with no warm cache.
-"""
-
+import json
 import random
-import resource
-import subprocess
-import sys
-import tempfile
-import time
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from plain_search import solvable
-
+from benchmarks import plain_search
+from benchmarks.harness import Sample, python, surefoot, tally, timed, verdict
 from surefoot import Countdown, Game24, solve
+from surefoot.domains.arithmetic import reach
 from surefoot.domains.arithmetic.rationals import any_results
-from surefoot.domains.arithmetic.reach import Reach
-
-HANDS = list(combinations_with_replacement(range(1, 14), 4))
-RUNS = 5
-SUREFOOT = [sys.executable, "-m", "surefoot"]
-DECIDERS = {
-    "surefoot": lambda hand: Reach(any_results, 4).can_make(tuple((n, 1) for n in hand), (24, 1)),
-    "plain": lambda hand: solvable(tuple(map(Fraction, hand))),
-}
 
 
-def decide_all(who):
-    started = time.process_time()
-    assert sum(map(DECIDERS[who], HANDS)) == 1362
-    print(time.process_time() - started)
+def from_cold(module, decide, hands):
+    """Deciding every hand, once the module has forgotten what it remembers."""
+
+    def measure():
+        for member in vars(module).values():
+            if hasattr(member, "cache_clear"):
+                member.cache_clear()
+        return timed(lambda: [decide(hand) for hand in hands])()
+
+    return measure
 
 
-def deciding(who):
-    return float(subprocess.check_output([sys.executable, __file__, who]))
+def can_make_24(hand):
+    return reach.Reach(any_results, 4).can_make(tuple((n, 1) for n in hand), (24, 1))
 
 
-def command_seconds(*command):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    assert done.returncode in (0, 1)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def plain_can_make_24(hand):
+    return plain_search.solvable(tuple(map(Fraction, hand)))
 
 
-def least(*measures):
-    """The least of each measure. They take turns, so that a busy spell slows them alike."""
-    runs = [[measure() for measure in measures] for _ in range(RUNS)]
-    return [min(seconds) for seconds in zip(*runs, strict=True)]
+def command(*inputs):
+    used = surefoot("solve", "24", *inputs, "--json")
+    lines = map(json.loads, used.output.splitlines())
+    return Sample(used.seconds, [line["status"] for line in lines if line["certified"]])
 
 
-def slowest(problems):
-    seconds = []
-    for problem in problems:
-        started = time.process_time()
-        assert solve(problem).certified
-        seconds.append(time.process_time() - started)
-    return max(seconds)
+def plain_command(file):
+    used = python(plain_search.__file__, file)
+    return Sample(used.seconds, used.output.split())
 
 
-def compare(what, *measures):
-    ours, peers = least(*measures)
-    print(f"{what}: {ours:.2f} s against {peers:.2f} s, {peers / ours:.2f} times as fast")
+def slowest(game, draws):
+    def one(numbers, target):
+        return verdict(solve(game(*numbers, target=target)))
+
+    def measure():
+        samples = [timed(one, *draw)() for draw in draws]
+        return Sample(max(s.amount for s in samples), tally(s.answer for s in samples))
+
+    return measure
 
 
-def main():
-    compare("Deciding 1,820 hands", lambda: deciding("surefoot"), lambda: deciding("plain"))
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "hands.txt")
-        file.write_text("".join(" ".join(map(str, hand)) + "\n" for hand in HANDS))
-        compare(
-            "The whole command",
-            lambda: command_seconds(*SUREFOOT, "solve", "24", file, "--json"),
-            lambda: command_seconds(
-                sys.executable, Path(__file__).with_name("plain_search.py"), file
-            ),
-        )
-    one_hand, usage = least(
-        lambda: command_seconds(*SUREFOOT, "solve", "24", *"3388"),
-        lambda: command_seconds(*SUREFOOT, "--help"),
+def rows(bench):
+    hands = list(combinations_with_replacement(range(1, bench.size(14, 5)), 4))
+    yield from bench.race(
+        f"24: deciding {len(hands):,} hands",
+        from_cold(reach, can_make_24, hands),
+        {"Plain search": from_cold(plain_search, plain_can_make_24, hands)},
     )
-    print(f"One hand from a cold start: {one_hand:.2f} s; --help: {usage:.2f} s")
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "hands.txt")
+        file.write_text("".join(" ".join(map(str, hand)) + "\n" for hand in hands))
+        yield from bench.race(
+            "24: the whole command on them",
+            lambda: command(file),
+            {"Plain search": lambda: plain_command(file)},
+            repeats=5,
+        )
+        file.write_text("3 3 8 8\n")
+        yield from bench.race(
+            "24: the whole command on one hand",
+            lambda: command(file),
+            {"Plain search": lambda: plain_command(file)},
+        )
+    yield from bench.race("`surefoot --help`", lambda: Sample(surefoot("--help").seconds))
 
-    slowest([Game24(3, 3, 8, 8)])  # pays for the imports
+    solve(Game24(3, 3, 8, 8))  # pays for the imports
     dice = random.Random(0)
     tiles = [25, 50, 75, 100, *range(1, 11), *range(1, 11)]
-    draws = [Countdown(*dice.sample(tiles, 6), target=dice.randint(100, 999)) for _ in range(100)]
-    draws.append(Countdown(97, 89, 83, 79, 73, 71, target=987_654_321))
-    print(f"Slowest of 101 six-number Countdowns: {slowest(draws):.2f} s")
-    hands = [
-        Game24(*dice.choices(range(1, 101), k=size), target=dice.randint(100, 999))
+    draws = [(dice.sample(tiles, 6), dice.randint(100, 999)) for _ in range(bench.size(100, 2))]
+    draws.append(([97, 89, 83, 79, 73, 71], 987_654_321))
+    name = f"Countdown: the slowest of {len(draws)} draws of six"
+    yield from bench.race(name, slowest(Countdown, draws))
+    draws = [
+        (dice.choices(range(1, 101), k=size), dice.randint(100, 999))
         for size in (7, 8, 9)
-        for _ in range(30)
+        for _ in range(bench.size(30, 1))
     ]
-    print(f"Slowest of 90 hands of seven to nine numbers: {slowest(hands):.2f} s")
-
-
-if __name__ == "__main__":
-    decide_all(sys.argv[1]) if sys.argv[1:] else main()
+    name = f"24: the slowest of {len(draws)} hands of seven to nine"
+    yield from bench.race(name, slowest(Game24, draws))

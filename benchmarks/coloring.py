@@ -1,33 +1,21 @@
-"""Colouring beside OR-Tools CP-SAT: python benchmarks/coloring.py FILE.col:COLORS...
-
-Each graph is tried with that many colours, and with one fewer. Times are CPU seconds on one
-thread. Surefoot's include writing the certificate and checking it; CP-SAT gives none. CP-SAT gets
-a Boolean for each vertex and colour, with the colours of a largest clique fixed for free.
-"""
-
-import sys
-import time
-from pathlib import Path
+"""Colouring, beside CP-SAT with a Boolean for each vertex and colour."""
 
 import networkx as nx
-from ortools.sat.python import cp_model
 
+from benchmarks import cp_sat
+from benchmarks.harness import timed, verdict
 from surefoot import solve
 from surefoot.domains.coloring import Coloring
-from surefoot.domains.coloring.reading import read_graph
 
-TIMEOUT = 60
-
-
-def surefoot(graph, colors, clique):
-    result = solve(Coloring(graph.edges, colors, graph), timeout=TIMEOUT)
-    if result.status != "unsolvable":
-        return result.status
-    return f"unsolvable, {len(result.certificate):,} entries" if result.certified else "uncertified"
+CHROMATIC = {"myciel3": 4, "myciel4": 5, "queen5_5": 5, "queen6_6": 7, "jean": 10, "huck": 11}
 
 
-def cp_sat(graph, colors, clique):
-    model = cp_model.CpModel()
+def by_surefoot(graph, colors, clique):
+    return verdict(solve(Coloring(graph.edges, colors, graph)))
+
+
+def by_cp_sat(graph, colors, clique):
+    model = cp_sat.new_model()
     has = {vertex: [model.new_bool_var("") for _ in range(colors)] for vertex in graph}
     for own in has.values():
         model.add_exactly_one(own)
@@ -36,31 +24,41 @@ def cp_sat(graph, colors, clique):
             model.add_bool_or(~has[a][color], ~has[b][color])
     for color, vertex in enumerate(clique[:colors]):
         model.add_bool_or(has[vertex][color])
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
-    solver.parameters.max_time_in_seconds = TIMEOUT
-    verdicts = {cp_model.OPTIMAL: "solved", cp_model.INFEASIBLE: "unsolvable"}
-    return verdicts.get(solver.solve(model), "unknown")
+    return cp_sat.solve(model)[0]
 
 
-def main(arguments):
-    for solver in (surefoot, cp_sat):  # pays for the imports
-        solver(nx.cycle_graph(5), 2, [])
-    print(f"{'graph':12}{'colors':>6}  {'Surefoot':38}CP-SAT")
-    for argument in arguments:
-        path, most = argument.rsplit(":", 1)
-        data = read_graph(Path(path).read_text())
-        graph = nx.empty_graph(data["vertices"])
-        graph.add_edges_from(data["edges"])
-        clique = nx.max_weight_clique(graph, weight=None)[0]
-        for colors in (int(most), int(most) - 1):
-            cells = []
-            for solver in (surefoot, cp_sat):
-                started = time.process_time()
-                verdict = solver(graph, colors, clique)
-                cells.append(f"{time.process_time() - started:.3f} s {verdict}")
-            print(f"{Path(path).stem:12}{colors:6}  {cells[0]:38}{cells[1]}", flush=True)
+def race(bench, name, tasks):
+    """CP-SAT is handed a largest clique for free, and fixes its colours."""
+    tasks = [(graph, colors, nx.max_weight_clique(graph, None)[0]) for graph, colors in tasks]
+
+    def measure(solver):
+        def after_imports():
+            solver(nx.cycle_graph(5), 2, [])
+            return timed(lambda: [solver(*task) for task in tasks])()
+
+        return after_imports
+
+    return bench.race(f"Colouring: {name}", measure(by_surefoot), {"CP-SAT": measure(by_cp_sat)})
 
 
-if __name__ == "__main__":
-    main(sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)
+def dimacs(path):
+    (entry,) = Coloring._read_inputs([str(path)], Coloring.Flags(colors=1))
+    graph = nx.empty_graph(entry.problem.vertices)
+    graph.add_edges_from(entry.problem.edges)
+    return graph
+
+
+def rows(bench):
+    order = bench.size(6, 4)
+    graph = nx.mycielski_graph(order)
+    name = f"refuting {order - 1} colours for Mycielski's graph of {len(graph)} vertices"
+    yield from race(bench, name, [(graph, order - 1)])
+    size, colors = bench.size((60, 9), (20, 4))
+    tasks = [(nx.gnp_random_graph(size, 0.5, seed), colors) for seed in range(5)]
+    yield from race(bench, f"refuting {colors} for five random graphs of {size}", tasks)
+    for size in bench.size([400, 4_000], [40]):
+        graph = nx.random_regular_graph(6, size, 0)
+        yield from race(bench, f"5 colours for a 6-regular graph of {size:,}", [(graph, 5)])
+    graphs = [(dimacs(bench.data(f"dimacs/{name}.col")), k) for name, k in CHROMATIC.items()]
+    yield from race(bench, "six DIMACS graphs, with the fewest colours", graphs)
+    yield from race(bench, "refuting one fewer for them", [(graph, k - 1) for graph, k in graphs])

@@ -7,13 +7,15 @@ import subprocess
 import sys
 import time
 import tracemalloc
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
+EXAMPLES = Path(__file__).parent.parent / "examples"
 MEGABYTE = 2**20
 UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "MB": MEGABYTE, "bytes": 1}
 
@@ -26,7 +28,7 @@ class Sample(NamedTuple):
     amount: float
     """Seconds or bytes."""
     answer: Any = None
-    """What must be the same for Surefoot and its peer."""
+    """What must be the same for Surefoot and its peer. With no peer, words for the table."""
 
 
 Measure = Callable[[], Sample]
@@ -77,10 +79,10 @@ class Bench:
         others: dict[str, list[Sample]] = {peer: [] for peer in peers or {}}
         absent = {}
         for _ in range(self.size(repeats, 1)):
-            own.append(ours())
+            own.append(_afresh(ours))
             for peer, measure in (peers or {}).items():
                 try:
-                    others[peer].append(measure())
+                    others[peer].append(_afresh(measure))
                 except ModuleNotFoundError as error:
                     absent[peer] = f"not run: needs {error.name}"
 
@@ -88,7 +90,7 @@ class Bench:
             return spread([sample.amount / per / UNITS[unit] for sample in samples], unit)
 
         if not others:
-            yield Row(name, shown(own))
+            yield Row(name, shown(own), answers=own[0].answer or "")
         for place, (peer, samples) in enumerate(others.items()):
             start = ("", "", peer) if place else (name, shown(own), peer)
             if peer in absent:
@@ -98,6 +100,11 @@ class Bench:
             ratio = spread([theirs.amount / mine.amount for mine, theirs in pairs])
             agreed = all(mine.answer == theirs.answer for mine, theirs in pairs)
             yield Row(*start, shown(samples), ratio, "agree" if agreed else DISAGREE)
+
+
+def _afresh(measure: Measure) -> Sample:
+    gc.collect()  # so that none pays for the garbage of the one before
+    return measure()
 
 
 def report(name: str, bench: Bench) -> None:
@@ -127,7 +134,6 @@ def timed(work: Callable[..., Any], *arguments: Any) -> Measure:
     """The CPU time of a call."""
 
     def measure() -> Sample:
-        gc.collect()
         started = time.process_time()
         answer = work(*arguments)
         return Sample(time.process_time() - started, answer)
@@ -159,6 +165,15 @@ def allocated(work: Callable[..., Any], *arguments: Any) -> Measure:
     return measure
 
 
+def verdict(result: Any) -> str:
+    """A verdict that lacks its certificate agrees with no peer's."""
+    return result.status if result.certified else f"{result.status}, uncertified"
+
+
+def tally(verdicts: Iterable[str]) -> str:
+    return ", ".join(f"{count:,} {word}" for word, count in Counter(verdicts).most_common())
+
+
 class Usage(NamedTuple):
     seconds: float
     peak: int
@@ -166,7 +181,7 @@ class Usage(NamedTuple):
     output: str
 
 
-def python(*arguments: object, limit: int | None = None) -> Usage:
+def python(*arguments: object, limit: int | None = None, exits: Sequence[int] = (0,)) -> Usage:
     """What a new interpreter uses. With a `limit`, it is killed after that many CPU seconds."""
     process = subprocess.Popen(
         [sys.executable, *map(str, arguments)],
@@ -177,11 +192,12 @@ def python(*arguments: object, limit: int | None = None) -> Usage:
     with process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
-    if not (output or (limit and os.WIFSIGNALED(status))):
-        raise RuntimeError(f"{process.args} printed nothing")
+    code = os.waitstatus_to_exitcode(status)
+    if code not in exits and not (limit and code < 0):
+        raise subprocess.CalledProcessError(code, process.args)
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return Usage(usage.ru_utime + usage.ru_stime, peak, output)
 
 
 def surefoot(*arguments: object, limit: int | None = None) -> Usage:
-    return python("-m", "surefoot", *arguments, limit=limit)
+    return python("-m", "surefoot", *arguments, limit=limit, exits=(0, 1, 3))

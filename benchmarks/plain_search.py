@@ -22,4 +22,4 @@ def solvable(hand):
 
 if __name__ == "__main__":
     for line in Path(sys.argv[1]).read_text().splitlines():
-        print(solvable(tuple(map(Fraction, line.split()))))
+        print("solved" if solvable(tuple(map(Fraction, line.split()))) else "unsolvable")

@@ -1,93 +1,70 @@
-"""Surefoot beside pyperplan on a folder of PDDL problems, under one limit on CPU time.
+"""Planning, beside pyperplan's greedy best-first search with the FF heuristic.
 
-    python benchmarks/planning.py $DATA/planbench/hard
-
-The folder holds domain.pddl and the problems. Each planner gets a fresh process for each problem,
-start-up included, and a plan counts only if Surefoot's plan checker accepts it. pyperplan comes
-with the `bench` extra, and runs greedy best-first search with the FF heuristic.
+Each planner gets a new process for each task, start-up included, under one limit on CPU time.
 """
 
-import argparse
 import json
-import resource
 import shutil
-import statistics
-import subprocess
-import sys
-import tempfile
-from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from benchmarks.harness import DISAGREE, Sample, python, surefoot, tally, timed, verdict
+from surefoot import solve
 from surefoot.domains.pddl import Planning
 
-
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    plan: list[str] | None
+LIMIT = 10
 
 
-def limited(arguments: list[str | Path], seconds: int) -> tuple[float, str]:
-    """The CPU time and the output of `python -m ...`, which is killed at the limit."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(
-        [sys.executable, "-m", *arguments],
-        stdout=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds)),
-    )
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stdout
+def by_surefoot(domain, task):
+    used = surefoot("solve", "pddl", domain, task, "--json", limit=LIMIT)
+    return used.seconds, json.loads(used.output)["answer"] if used.output else None
 
 
-def surefoot(domain: Path, problem: Path, seconds: int) -> Run:
-    used, output = limited(["surefoot", "solve", "pddl", domain, problem, "--json"], seconds)
-    return Run(used, json.loads(output).get("answer") if output else None)
-
-
-def pyperplan(domain: Path, problem: Path, seconds: int) -> Run:
-    with tempfile.TemporaryDirectory() as folder:  # it writes its plan beside the problem
-        copy = shutil.copy(problem, folder)
-        used, _ = limited(["pyperplan", "-s", "gbf", "-H", "hff", domain, copy], seconds)
+def by_pyperplan(domain, task):
+    import_module("pyperplan")  # a missing peer must not pass for one that solves nothing
+    with TemporaryDirectory() as folder:  # it writes its plan beside the task
+        copy = shutil.copy(task, folder)
+        used = python("-m", "pyperplan", "-s", "gbf", "-H", "hff", domain, copy, limit=LIMIT)
         plan = Path(f"{copy}.soln")
-        return Run(used, plan.read_text().splitlines() if plan.exists() else None)
+        return used.seconds, plan.read_text().splitlines() if plan.exists() else None
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--seconds", type=int, default=10, help="CPU time for each problem")
-    options = parser.parse_args()
-    domain = options.folder / "domain.pddl"
-    problems = sorted(set(options.folder.glob("*.pddl")) - {domain})
-    if not (domain.exists() and problems):
-        parser.error(f"{options.folder} must hold domain.pddl and at least one problem")
-    import pyperplan as _  # noqa: F401 - a missing peer must not pass for one that solves nothing
-
-    seconds: dict[str, list[float]] = {"surefoot": [], "pyperplan": []}
-    lengths: dict[str, dict[Path, int]] = {"surefoot": {}, "pyperplan": {}}
-    for problem in problems:
-        task = Planning(domain.read_text(), problem.read_text())
-        for planner in (surefoot, pyperplan):
-            name, run = planner.__name__, planner(domain, problem, options.seconds)
-            seconds[name].append(run.seconds)
-            if run.plan is not None and task.check(run.plan):
-                lengths[name][problem] = len(run.plan)
-            steps = lengths[name].get(problem, "no")
-            print(f"{problem.name} {name}: {steps} steps, {run.seconds:.1f} s", file=sys.stderr)
-
-    both = lengths["surefoot"].keys() & lengths["pyperplan"].keys()
-    print(
-        f"| Planner | Solved | CPU in all | Median | Slowest | Steps, on the {len(both)} of both |"
+def rows(bench):
+    folder = Path(__file__).with_name("lamps") if bench.quick else bench.data("planbench/hard")
+    domain = folder / "domain.pddl"
+    tasks = {
+        path: Planning(domain.read_text(), path.read_text())
+        for path in sorted(folder.glob("instance-*.pddl"))
+    }
+    yield from bench.race(
+        f"Planning: each of {len(tasks)} hard tasks, after start-up",
+        timed(lambda: tally(verdict(solve(task, timeout=LIMIT)) for task in tasks.values())),
+        per=len(tasks),
+        repeats=1,
     )
-    print("| --- | --- | --- | --- | --- | --- |")
-    for name, times in seconds.items():
-        print(
-            f"| {name} | {len(lengths[name])} of {len(problems)} | {sum(times):.0f} s "
-            f"| {statistics.median(times):.1f} s | {max(times):.1f} s "
-            f"| {sum(lengths[name][problem] for problem in both)} |"
+
+    sample, lengths = list(tasks)[::5], {}
+
+    def measure(planner):
+        """Plans may differ, so the answer is whether the checker accepts all that were found."""
+        runs = {path: planner(domain, path) for path in sample}
+        plans = {path: plan for path, (_, plan) in runs.items() if plan is not None}
+        lengths[planner] = {path: len(plan) for path, plan in plans.items()}
+        right = all(tasks[path].check(plan) for path, plan in plans.items())
+        return Sample(sum(seconds for seconds, _ in runs.values()), right)
+
+    (row,) = bench.race(
+        f"Planning: the whole command on every fifth, in {LIMIT} s each",
+        lambda: measure(by_surefoot),
+        {"pyperplan": lambda: measure(by_pyperplan)},
+        repeats=1,
+    )
+    if by_pyperplan in lengths and row.answers != DISAGREE:
+        ours, theirs = lengths[by_surefoot], lengths[by_pyperplan]
+        steps = [sum(own[path] for path in ours.keys() & theirs) for own in (ours, theirs)]
+        row = row._replace(
+            answers=f"{len(ours)} of {len(sample)} solved against {len(theirs)};"
+            f" {steps[0]:,} steps against {steps[1]:,} where both did"
         )
-
-
-if __name__ == "__main__":
-    main()
+    yield row

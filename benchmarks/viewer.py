@@ -1,20 +1,17 @@
-"""The size and speed of a search's page: python benchmarks/viewer.py RESULT...
+"""The page of a large search, opened from disk in headless Chromium.
 
-Each RESULT is a file from `solve --save`. The page is opened from disk in headless Chromium, and
-each time is the median of five, until the browser has drawn the next frame.
+The browser's times are by the wall clock, until it has drawn the next frame.
 """
 
-import os
 import shutil
-import subprocess
-import sys
 import time
+from importlib.util import find_spec
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from benchmarks.harness import MEGABYTE, Missing, Row, Sample, spread, surefoot
 
+SEARCH = "solve 24 3 7 11 13 17 19 --target 99991 --lookahead 0 --strategy bfs"
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 SEEK = """slider => {
     slider.value = slider.max / 2;
@@ -22,38 +19,40 @@ SEEK = """slider => {
 }"""
 
 
-def timed(page, act):
-    started = time.perf_counter()
-    act()
-    page.evaluate(NEXT_FRAME)
-    return time.perf_counter() - started
+def write(result, page):
+    used = surefoot("view", result, "-o", page)
+    sizes = [spread([path.stat().st_size / MEGABYTE], "MB") for path in (page, result)]
+    return Sample(used.seconds, "a page of {}, from a result of {}".format(*sizes))
 
 
 def use(browser, path):
-    page = browser.new_page()
-    times = [
-        timed(page, lambda: (page.goto(path.as_uri()), page.wait_for_selector(".node"))),
-        timed(page, lambda: page.locator(".replay input").evaluate(SEEK)),
-        timed(page, lambda: page.get_by_text("Unfold all").dispatch_event("click")),
-    ]
+    page, seconds = browser.new_page(), {}
+    for name, act in {
+        "opening it": lambda: (page.goto(path.as_uri()), page.wait_for_selector(".node")),
+        "moving the slider": lambda: page.locator(".replay input").evaluate(SEEK),
+        "unfolding all": lambda: page.get_by_text("Unfold all").dispatch_event("click"),
+    }.items():
+        started = time.perf_counter()
+        act()
+        page.evaluate(NEXT_FRAME)
+        seconds[name] = time.perf_counter() - started
     page.close()
-    return times
+    return seconds
 
 
-def main(results):
-    print("| result | saved, MB | page, MB | write, CPU s | open, s | slide, s | unfold all, s |")
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for result in map(Path, results):
-            page, before = Path(folder, "page.html"), os.times()
-            command = [sys.executable, "-m", "surefoot", "view", result, "-o", page]
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-            write = sum(os.times()[2:4]) - sum(before[2:4])
-            sizes = [path.stat().st_size / 1e6 for path in (result, page)]
-            times = map(median, zip(*(use(browser, page) for _ in range(5)), strict=True))
-            figures = [f"{figure:.1f}" for figure in (*sizes, write)] + [f"{t:.2f}" for t in times]
-            print(f"| {result.name} | {' | '.join(figures)} |")
+def rows(bench):
+    states = bench.size(100_000, 500)
+    with TemporaryDirectory() as folder:
+        result, page = Path(folder, "result.json"), Path(folder, "page.html")
+        surefoot(*SEARCH.split(), "--max-nodes", states, "--save", result)
+        name = f"`view`: writing the page of {states:,} states"
+        yield from bench.race(name, lambda: write(result, page), repeats=1)
+        if not (find_spec("playwright") and (chromium := shutil.which("chromium"))):
+            raise Missing("playwright and chromium")
+        from playwright.sync_api import sync_playwright
 
-
-if __name__ == "__main__":
-    main(sys.argv[1:])
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=chromium)
+            uses = [use(browser, page) for _ in range(bench.size(3, 1))]
+        for name in uses[0]:
+            yield Row(f"`view`: {name}", spread([seconds[name] for seconds in uses], "s"))
