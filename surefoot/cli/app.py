@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from surefoot.cli import audit, bench, check, compare, domains, solve, verify, view
+from surefoot.cli.help import Command
 from surefoot.cli.terminal import Exit, complain, explain
 from surefoot.solver.errors import EndpointError
 
@@ -16,18 +17,17 @@ app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help"]},
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["--help", "-h"]},
 )
 # A domain's own options, and negative numbers, arrive among the inputs.
 OPEN_ENDED = {"ignore_unknown_options": True}
-app.command(context_settings=OPEN_ENDED, epilog=solve.EPILOG)(solve.solve)
-app.command(context_settings=OPEN_ENDED)(check.check)
-app.command()(verify.verify)
-app.command(context_settings=OPEN_ENDED, epilog=bench.EPILOG)(bench.bench)
-app.command()(compare.compare)
-app.command()(audit.audit)
-app.command()(view.view)
-app.command()(domains.domains)
+app.command(cls=Command, context_settings=OPEN_ENDED, epilog=solve.EPILOG)(solve.solve)
+app.command(cls=Command, context_settings=OPEN_ENDED, epilog=check.EPILOG)(check.check)
+app.command(cls=Command)(verify.verify)
+app.command(cls=Command, context_settings=OPEN_ENDED, epilog=bench.EPILOG)(bench.bench)
+for _command in (compare.compare, audit.audit, view.view, domains.domains):
+    app.command(cls=Command)(_command)
 
 
 def _print_version(wanted: bool) -> None:

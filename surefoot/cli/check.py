@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from surefoot.domains.domain import Entry
     from surefoot.solver.problem import AnyProblem, Judgement
 
+EPILOG = "Exit: 0 all accepted, 1 any rejected, 2 bad input."
+
 
 def check(
     domain: DomainName,
@@ -26,7 +28,7 @@ def check(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Judge someone else's answer. Exit 0 if all are accepted, and 1 if any is rejected."""
+    """Judge someone else's answer."""
     from surefoot.cli.inputs import read_entries
     from surefoot.domains.files import read_source
 

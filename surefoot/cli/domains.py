@@ -1,39 +1,42 @@
 """`surefoot domains`"""
 
+import dataclasses
 import inspect
 from typing import Any
 
 from surefoot.cli.flags import AsJson
-from surefoot.cli.terminal import harmless, say_json
+from surefoot.cli.help import table
+from surefoot.cli.terminal import say, say_json
 from surefoot.solver.errors import InputError
+
+INPUTS = {
+    "24": "3 3 8 8",
+    "countdown": "25 50 75 100 3 6 = 952",
+    "crossword": "FILE.ipuz|FILE.puz|FILE.txt",
+    "sudoku": "..3.4......1.2..",
+    "cryptarithm": "SEND + MORE = MONEY",
+    "coloring": "a-b b-c c-a c-d --colors 3",
+    "logic-grid": "FILE.txt",
+    "pddl": "DOMAIN.pddl PROBLEM.pddl",
+    "writing": "--topic rain --acrostic WET --model NAME",
+}
+"""What follows each built-in domain's name on a command line."""
 
 
 def domains(as_json: AsJson = False) -> None:
-    """List the kinds of puzzle that are installed, with their own options."""
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
+    """List the kinds of puzzle, with their own options."""
     from surefoot.domains import registry
 
-    table = Table.grid(padding=(0, 2))
-    for row in map(_describe, registry.names()):
+    for row in map(described, registry.names()):
         if as_json:
             say_json(row)
-            continue
-        about = (
-            Text(harmless(row["reason"]), "red")
-            if "reason" in row
-            else Text(harmless(row["about"]))
-        )
-        table.add_row(Text(harmless(row["name"]), "bold"), about)
-        for flag, text in row.get("options", {}).items():
-            table.add_row(Text(harmless(f"  {flag}"), "cyan"), Text(harmless(text), "dim"))
-    if not as_json:
-        Console().print(table)
+        else:
+            heading, *rest = lines_of(row, "solve")
+            say(heading, "red" if "reason" in row else "cyan")
+            say("\n".join(rest))
 
 
-def _describe(name: str) -> dict[str, Any]:
+def described(name: str) -> dict[str, Any]:
     from surefoot.domains import registry
 
     try:
@@ -45,4 +48,24 @@ def _describe(name: str) -> dict[str, Any]:
         f"--{flag.replace('_', '-')}": field.description or ""
         for flag, field in domain.Flags.model_fields.items()
     }
-    return {"name": name, "about": about, "options": options}
+    given = INPUTS.get(name.lower()) or _fields_as_typed(domain)
+    return {"name": name, "about": about, "input": given, "options": options}
+
+
+def lines_of(row: dict[str, Any], command: str) -> list[str]:
+    """A described domain, for a person."""
+    if "reason" in row:
+        return [row["name"], *table([("", row["reason"])])]
+    options = [f"  {line}" for line in table(list(row["options"].items()))]
+    usage = f"surefoot {command} {row['name']} {row['input']}"
+    return [usage, *table([("", row["about"])]), *options]
+
+
+def _fields_as_typed(domain: type) -> str:
+    fields = dataclasses.fields(domain) if dataclasses.is_dataclass(domain) else ()
+    needed = [
+        field.name.upper()
+        for field in fields
+        if field.default is field.default_factory is dataclasses.MISSING
+    ]
+    return " ".join(needed) or "INPUT"

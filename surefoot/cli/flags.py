@@ -8,8 +8,10 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 import typer
 
+from surefoot.solver.errors import InputError
+
 DomainName = Annotated[
-    str, typer.Argument(metavar="DOMAIN", help="A name from `surefoot domains`, or FILE.py:Class.")
+    str, typer.Argument(metavar="DOMAIN", help="See `surefoot domains`; or FILE.py:Class.")
 ]
 Inputs = Annotated[
     list[str],
@@ -32,7 +34,13 @@ def with_flags(**groups: type) -> Callable[[Callable[..., None]], Callable[..., 
                 given[name] = {
                     f.name: _as_meant(f, value) for f, value in values if value is not None
                 }
-            command(**given)
+            try:
+                command(**given)
+            except InputError as error:  # the library names its keywords, not our flags
+                keyword, must, rest = str(error).partition(" must be ")
+                if not any(keyword in given[name] for name in groups):
+                    raise
+                raise InputError(f"--{keyword.replace('_', '-')}{must}{rest}") from None
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name not in groups]
         parameters = own + [_flag(field) for group in groups.values() for field in _options(group)]

@@ -1,7 +1,9 @@
 """From the words of a command line to puzzles and a guide."""
 
+import difflib
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -13,6 +15,7 @@ from surefoot.domains.saved import read_saved
 from surefoot.llm.choice import GuideChoice
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.guide import Guide
+from surefoot.solver.options import DIALS
 
 _FLAG = re.compile(r"--([a-z][a-z0-9-]*)(?:=(.*))?", re.DOTALL | re.IGNORECASE)
 
@@ -41,9 +44,7 @@ def split_flags(
         key = flag[1].replace("-", "_")
         field = domain.Flags.model_fields.get(key)
         if field is None:
-            raise InputError(
-                f"there is no option --{flag[1]} for {name}: see --help, and `surefoot domains`"
-            )
+            raise InputError(f"there is no option --{flag[1]} for {name}: {_hint(key, domain)}")
         kinds = (field.annotation, *get_args(field.annotation))
         value = flag[2] if flag[2] is not None else True if bool in kinds else next(rest, None)
         if value is None:
@@ -57,3 +58,9 @@ def split_flags(
     except ValidationError as error:
         fault = first_fault(error)
         raise InputError(f"--{fault}" if error.errors()[0]["loc"] else fault) from None
+
+
+def _hint(key: str, domain: type[AnyDomain]) -> str:
+    known = [*domain.Flags.model_fields, *(dial.name for dial in (*DIALS, *fields(GuideChoice)))]
+    close = [name for name in difflib.get_close_matches(key, known, cutoff=0.75) if name != key]
+    return f"did you mean --{close[0].replace('_', '-')}?" if close else "add --help to see them"

@@ -9,10 +9,7 @@ from surefoot.cli.flags import AsJson, DomainName, Inputs, with_flags
 from surefoot.llm.choice import GuideChoice
 from surefoot.solver.options import Options
 
-EPILOG = (
-    "A domain has options of its own, such as --target: see `surefoot domains`.\n\n"
-    "Exit: 0 solved or consistent, 1 unsolvable, 2 bad input, 3 unknown, 4 unusable endpoint."
-)
+EPILOG = "Exit: 0 solved or consistent, 1 unsolvable, 2 bad input, 3 unknown, 4 endpoint."
 
 
 @with_flags(settings=Options, guide_flags=GuideChoice)
