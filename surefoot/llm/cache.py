@@ -3,8 +3,11 @@
 import logging
 import sqlite3
 import threading
+from contextlib import suppress
 from dataclasses import astuple, dataclass
 from pathlib import Path
+
+from surefoot.solver.storage import require_version
 
 VERSION = 1
 BUSY_SECONDS = 5.0
@@ -13,6 +16,9 @@ _SCHEMA = """CREATE TABLE IF NOT EXISTS replies (
     key TEXT PRIMARY KEY, text TEXT NOT NULL, truncated INTEGER NOT NULL,
     prompt_tokens INTEGER NOT NULL, reply_tokens INTEGER NOT NULL, estimated INTEGER NOT NULL
 ) WITHOUT ROWID"""
+_COLUMNS = "text, truncated, prompt_tokens, reply_tokens, estimated"
+_GET = f"SELECT {_COLUMNS} FROM replies WHERE key = ?"
+_PUT = f"INSERT OR REPLACE INTO replies (key, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
 
 
 @dataclass(frozen=True)
@@ -29,67 +35,109 @@ class Completion:
 class ReplyCache:
     """Maps a request's hash to its completion. Without a path, it lasts as long as the object.
 
-    A file that cannot be used is left as it is, with a warning, and costs only its savings.
+    A reply was paid for, so one that the file cannot take goes to a spare beside it, or failing
+    that to a temporary file. All three are read. A file of a newer format raises `InputError`.
     """
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path
+        named = [path, Path(f"{path}.spare")] if path else []
+        self._files = [_File(each) for each in (*named, None)]
         self._lock = threading.Lock()
-        self._connection: sqlite3.Connection | None = None
+        self._warned: set[_File] = set()
+        self.get("")  # so that a newer format is refused before anything is spent
 
     def get(self, key: str) -> Completion | None:
-        rows = self._execute("SELECT * FROM replies WHERE key = ?", (key,))
-        match rows:
-            case [(_, str(text), truncated, int(prompt_tokens), int(reply_tokens), estimated)]:
-                return Completion(
-                    text, bool(truncated), prompt_tokens, reply_tokens, bool(estimated)
-                )
+        with self._lock:
+            for file in self._files:
+                with suppress(sqlite3.Error, OSError, UnicodeError):
+                    match file.read(key):
+                        case [(bytes(text), 0 | 1 as cut, int(sent), int(got), 0 | 1 as guessed)]:
+                            if min(sent, got) >= 0:
+                                return Completion(text.decode(), cut == 1, sent, got, guessed == 1)
         return None
 
     def put(self, key: str, completion: Completion) -> None:
-        self._execute(
-            "INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?, ?)", (key, *astuple(completion))
-        )
+        fault = None
+        with self._lock:
+            for file in self._files:
+                try:
+                    file.write(key, completion)
+                except (sqlite3.Error, OSError, OverflowError) as error:
+                    fault = fault or getattr(error, "strerror", None) or str(error)
+                    continue
+                if fault and file not in self._warned:
+                    self._warned.add(file)
+                    logging.getLogger("surefoot").warning(
+                        "The reply cache %s cannot be written (%s), so new replies %s.",
+                        self._files[0].path,
+                        fault,
+                        f"go to {file.path.name}" if file.path else "last only for this run",
+                    )
+                return
 
     def close(self) -> None:
         with self._lock:
-            if self._connection:
-                self._connection.close()
-            self._connection = None
+            for file in self._files:
+                file.close()
+
+
+class _File:
+    """It is made at its first write. Without a path it is temporary."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._connection: sqlite3.Connection | None = None
+        self._patience = BUSY_SECONDS
+        self._damage: sqlite3.Error | None = None
+
+    def read(self, key: str) -> list[tuple[object, ...]]:
+        there = self._connection or (self.path and self.path.exists())
+        return self._execute(_GET, (key,)) if there else []
+
+    def write(self, key: str, completion: Completion) -> None:
+        if self._damage:  # writing could spoil what is still readable
+            raise self._damage.with_traceback(None)
+        self._execute(_PUT, (key, *astuple(completion)))
+        self._patience = BUSY_SECONDS
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
     def _execute(self, statement: str, values: tuple[object, ...]) -> list[tuple[object, ...]]:
-        with self._lock:
-            while True:
-                try:
-                    self._connection = self._connection or _open(self._path)
-                    return self._connection.execute(statement, values).fetchall()
-                except (sqlite3.Error, OSError) as error:
-                    if self._connection:
-                        self._connection.close()
-                    path, self._path, self._connection = self._path, None, None
-                    if path is None:
-                        return []
-                    logging.getLogger("surefoot").warning(
-                        "The reply cache %s cannot be used (%s); going on without it.", path, error
-                    )
+        try:
+            self._connection = self._connection or _open(self.path, self._patience)
+            self._connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
+            return self._connection.execute(statement, values).fetchall()
+        except sqlite3.OperationalError:
+            self._patience = 0  # a lock that outlasted one wait must not hold up every call
+            raise
+        except sqlite3.DatabaseError as error:
+            self._damage = error
+            raise
+        except UnicodeError:  # SQLite's own message quotes the damaged bytes
+            self._damage = sqlite3.DatabaseError("its schema is damaged")
+            raise self._damage from None
 
 
-def _open(path: Path | None) -> sqlite3.Connection:
+def _open(path: Path | None, patience: float) -> sqlite3.Connection:
     if path:
         path.parent.mkdir(parents=True, exist_ok=True)
     # SQLite takes the empty name for a temporary file of its own.
     connection = sqlite3.connect(
-        path or "", timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        path or "", timeout=patience, isolation_level=None, check_same_thread=False
     )
+    connection.text_factory = bytes
     try:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise sqlite3.DatabaseError(f"a newer Surefoot wrote it, in format version {version}")
-        if version == 0:
+        if version > 0:
+            require_version(f"the reply cache {path}", version, VERSION)
+        else:
             connection.executescript(
                 f"BEGIN IMMEDIATE; {_SCHEMA}; PRAGMA user_version = {VERSION}; COMMIT"
             )
-    except sqlite3.Error:
+    except BaseException:
         connection.close()
         raise
     return connection

@@ -1,6 +1,7 @@
 """What stored things share: their folder, their version, and being written without loss."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,9 +20,11 @@ def cache_dir() -> Path:
 
 
 def require_version(name: str | Path, found: object, known: int) -> None:
-    if found != known:
+    if type(found) is not int or found < 1:
+        raise InputError(f"{name} is damaged: its format version is missing, or is no version")
+    if found > known:
         raise InputError(
-            f"{name} has format version {found!r}, and this Surefoot reads version {known}: "
+            f"{name} has format version {found}, and this Surefoot reads up to version {known}: "
             "upgrade Surefoot"
         )
 
@@ -38,6 +41,8 @@ def replacing(path: Path) -> Iterator[TextIO]:
         draft = target.with_name(f".{target.name}.{os.getpid()}.part")
         try:
             with draft.open("w", encoding="utf-8", newline="") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
                 yield file
             if draft.stat().st_size:
                 draft.replace(target)

@@ -2,9 +2,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from random import Random
 
 import pytest
 
+from surefoot import InputError
 from surefoot.llm import cache
 from surefoot.llm.cache import Completion, ReplyCache
 
@@ -27,19 +29,76 @@ def test_processes_share_one_new_file_and_lose_nothing(tmp_path, pytestconfig):
         assert all(shared.get(f"{name} {n}") == REPLY for name in "abc" for n in range(30))
 
 
-@pytest.mark.parametrize("fault", ["corrupt", "newer", "locked"])
-def test_an_unusable_file_is_left_alone_with_one_warning(tmp_path, caplog, monkeypatch, fault):
+@pytest.fixture
+def file(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "BUSY_SECONDS", 0.01)
-    file = tmp_path / "replies.sqlite"
-    with closing(sqlite3.connect(file, isolation_level=None)) as other:
-        other.execute(f"PRAGMA user_version = {99 if fault == 'newer' else 0}")
-        if fault == "corrupt":
-            file.write_bytes(b"not a database" * 99)
-        before = file.read_bytes()
-        if fault == "locked":
-            other.execute("BEGIN EXCLUSIVE")
-        with closing(ReplyCache(file)) as replies:
-            replies.put("key", REPLY)
-            assert replies.get("key") == REPLY
-    assert file.read_bytes() == before
-    assert len(caplog.records) == 1
+    with closing(ReplyCache(tmp_path / "replies.sqlite")) as replies:
+        replies.put("old", REPLY)
+    return tmp_path / "replies.sqlite"
+
+
+def execute(file, statement):
+    other = sqlite3.connect(file, isolation_level=None)
+    other.execute(statement)
+    return other
+
+
+def put(file, *keys):
+    with closing(ReplyCache(file)) as replies:
+        for key in keys:
+            replies.put(key, REPLY)
+            assert replies.get(key) == REPLY
+
+
+def get(file, key):
+    with closing(ReplyCache(file)) as replies:
+        return replies.get(key)
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"junk" * 99, lambda data: data[:4100]])
+def test_a_corrupt_file_is_left_alone_and_new_replies_are_kept(file, caplog, damage):
+    file.write_bytes(before := damage(file.read_bytes()))
+    put(file, "a", "b")
+    assert (get(file, "a"), file.read_bytes()) == (REPLY, before)
+    assert ["go to replies.sqlite.spare" in message for message in caplog.messages] == [True]
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+def test_a_lock_loses_no_reply_and_the_file_serves_again_after_it(file, caplog, lock):
+    with closing(ReplyCache(file)) as replies:
+        with closing(execute(file, f"BEGIN {lock}")):
+            replies.put("new", REPLY)
+            assert (replies.get("old") == REPLY) == (lock == "IMMEDIATE")
+        assert replies.get("old") == REPLY
+    assert get(file, "new") == REPLY and "locked" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "change", ["text = CAST(x'ff' AS TEXT)", "reply_tokens = -1", "truncated = 'no'"]
+)
+def test_a_damaged_row_is_a_miss_and_is_replaced(file, caplog, change):
+    execute(file, f"UPDATE replies SET {change}").close()
+    assert get(file, "old") is None
+    put(file, "old")
+    assert (get(file, "old"), caplog.messages) == (REPLY, [])
+
+
+def test_where_nothing_can_be_written_replies_last_for_the_run(file, caplog):
+    put(file / "under a file" / "replies.sqlite", "a", "b")
+    assert ["only for this run" in message for message in caplog.messages] == [True]
+
+
+def test_no_changed_byte_makes_the_cache_fail(file):
+    whole, dice = file.read_bytes(), Random(0)
+    used = [place for place, byte in enumerate(whole) if byte and place not in range(60, 64)]
+    for place in dice.sample(used, 60):
+        file.write_bytes(whole[:place] + dice.randbytes(1) + whole[place + 1 :])
+        put(file, f"new {place}")
+
+
+def test_a_newer_file_is_refused_and_left_alone(file):
+    execute(file, "PRAGMA user_version = 2").close()
+    before = file.read_bytes()
+    with pytest.raises(InputError, match="upgrade Surefoot"):
+        ReplyCache(file)
+    assert {path: path.read_bytes() for path in file.parent.iterdir()} == {file: before}
