@@ -15,7 +15,7 @@ from surefoot.lab.scoring import error_row, mark_by_key, row_of, score
 from surefoot.lab.spending import Purse, charge_for
 from surefoot.lab.trial import Outcome
 from surefoot.lab.workers import Workers
-from surefoot.solver.errors import EndpointError, InputError
+from surefoot.solver.errors import EndpointError
 from surefoot.solver.options import MODEL_DOLLARS, resolve
 
 ATTEMPTS = 3
@@ -52,7 +52,7 @@ def _add_bill(total: Tally | Overhead, row: Row) -> None:
     total.dollars = None if dollars is None or total.dollars is None else total.dollars + dollars
 
 
-@dataclass
+@dataclass(eq=False)
 class _Job:
     arm: Arm
     puzzle: Puzzle
@@ -74,6 +74,7 @@ class Bench:
         self._keep_searches = keep_searches
         self._overhead = overhead = read_overhead(writer.folder)
         self._purse = None if cap is None else Purse(cap, spent=overhead.charged)
+        self._at_stake: dict[_Job, float] = {}
         self._losses: Counter[str] = Counter()
         self._progress = {
             (arm.method.name, seed): bytearray(plan.puzzles.last + 1)
@@ -86,7 +87,7 @@ class Bench:
         for row in read_rows(writer.folder):
             progress = self._progress.get((row.method, row.seed), bytearray())
             if row.position >= len(progress):
-                raise InputError(f"{writer.folder} holds a row of another run, for {row.id}")
+                continue
             progress[row.position] = Progress.TO_RETRY if row.retry else Progress.DONE
             self.tally.add(row)
             if self._purse and row.method in paid and not row.retry:
@@ -133,6 +134,8 @@ class Bench:
                 self.tally.stopped = "cap"  # its budget was not the others', so it does not count
             else:
                 watch(self._store(job, outcome))
+            if self._at_stake.pop(job, None) is not None:
+                self._keep_overhead()
 
     def _jobs(self) -> Iterator[_Job]:
         """Puzzle by puzzle, so that a run cut short can be compared. Retries go last."""
@@ -156,6 +159,9 @@ class Bench:
             job.allowance, job.stinted = allowance, allowance < budget
             if job.stinted:
                 trial = replace(trial, settings={**trial.settings, "max_dollars": allowance})
+            if not self._plan.caches and job.arm.priced and math.isfinite(allowance):
+                self._at_stake[job] = allowance
+                self._keep_overhead()
         job.attempts += 1
         workers.start(trial)
         return True
@@ -172,8 +178,13 @@ class Bench:
         if unseen and job.arm.priced and math.isfinite(charge := charge_for(job.allowance, row)):
             overhead.charged += charge
         if overhead != self._overhead:
-            self._writer.keep(overhead)
             self._overhead = overhead
+            self._keep_overhead()
+
+    def _keep_overhead(self) -> None:
+        """With no cache, a kill leaves no trace of what a trial paid: so it is charged ahead."""
+        charged = math.fsum([self._overhead.charged, *self._at_stake.values()])
+        self._writer.keep(self._overhead.model_copy(update={"charged": charged}))
 
     def _recorded(self, job: _Job) -> Outcome:
         saved = dict(self._plan.recorded[job.puzzle.identity])

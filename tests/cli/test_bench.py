@@ -210,6 +210,24 @@ def test_after_a_kill_only_the_reply_in_flight_is_paid_for_again(
     assert not any("hush" in path.read_text() for path in files)
 
 
+@posix
+def test_without_a_cache_a_trial_that_was_killed_counts_against_the_cap(cli, tmp_path, paying):
+    stand_in, run = paying
+    run = (*run, "--no-cache", "--max-dollars=0.05", "--max-spend=0.1")
+
+    def hang_at_the_fourth(body):
+        if len(stand_in.requests) == 4:
+            stand_in.closing.wait()
+        return healthy(body)
+
+    stand_in.respond = hang_at_the_fourth
+    process = launch(tmp_path, *run)
+    wait_for(lambda: len(stand_in.requests) == 4)
+    process.kill()
+    process.communicate()
+    assert (cli(*run).returncode, len(stand_in.requests)) == (3, 4)
+
+
 def test_the_cap_on_spending_holds_and_stints_no_trial(cli, tmp_path, paying):
     stand_in, run = paying
     run = (*run, "--max-dollars=0.05")
