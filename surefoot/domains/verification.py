@@ -6,7 +6,7 @@ from pathlib import Path
 from surefoot.checkers.check import Check, Rejected, checker
 from surefoot.domains import registry
 from surefoot.domains.domain import AnyDomain
-from surefoot.domains.saved import read_saved
+from surefoot.domains.saved import results_in
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json, Judgement
 
@@ -16,7 +16,11 @@ def verify(path: str | Path, domain: type[AnyDomain] | None = None) -> Check:
 
     A result of a domain that is not built in needs its class: no code that a file names is run.
     """
-    checks = [check_saved(saved, domain) for saved in read_saved(path)]
+    checks = []
+    for _, saved in results_in(path):
+        if isinstance(saved, InputError):
+            raise saved
+        checks.append(check_saved(saved, domain))
     return next((check for check in checks if not check), checks[0])
 
 
@@ -29,12 +33,14 @@ def check_saved(saved: Mapping[str, Json], domain: type[AnyDomain] | None = None
         domain = registry.load(name)
     if not isinstance(saved.get("puzzle"), dict):
         raise InputError("the result holds no puzzle")
-    problem = domain.from_puzzle(saved["puzzle"])
     reasons = []
-    for check in _checks(problem, saved):
-        if check is not None and check.accepted is not True:
-            raise Rejected(check.reason)
-        reasons.append("" if check is None else check.reason)
+    try:
+        for check in _checks(domain.from_puzzle(saved["puzzle"]), saved):
+            if check is not None and check.accepted is not True:
+                raise Rejected(check.reason)
+            reasons.append("" if check is None else check.reason)
+    except RecursionError:
+        raise InputError("the result is nested too deeply") from None
     listed = "; each listed solution holds too (whether there are more is not checked)"
     return reasons[0] + listed * bool(saved.get("solutions"))
 

@@ -12,7 +12,6 @@ from pydantic import TypeAdapter, ValidationError
 from surefoot.domains import registry
 from surefoot.domains.domain import Entry
 from surefoot.domains.files import Source, read_source
-from surefoot.domains.saved import MAX_MEGABYTES
 from surefoot.lab.comparison import CALLS_LISTED, Run, compare
 from surefoot.lab.folder import read_rows, writing
 from surefoot.lab.recorded import GUIDE, Recording
@@ -61,7 +60,7 @@ def parse_log(source: Source) -> Json:
 def read_log(domain: str, path: str, puzzles: Iterable[Entry] | None) -> Recording:
     if domain.lower() not in AUDITORS:
         raise InputError(f"audit reads logs of {', '.join(AUDITORS)}, and not of {domain}")
-    source = read_source(path, MAX_MEGABYTES)
+    source = read_source(path)
     data = parse_log(source)
     if not data:
         raise InputError(f"{source.name} records no search")

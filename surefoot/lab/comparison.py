@@ -1,6 +1,7 @@
 """Methods side by side, as plain data that a table or a page can be drawn from."""
 
 import json
+import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -56,7 +57,8 @@ class _Side:
 
 def open_runs(folders: Sequence[Path]) -> list[Run]:
     distinct = {folder.resolve(): folder for folder in folders}.values()
-    return [Run(str(folder), read_manifest(folder), read_rows(folder)) for folder in distinct]
+    warn = logging.getLogger("surefoot").warning
+    return [Run(str(folder), read_manifest(folder), read_rows(folder, warn)) for folder in distinct]
 
 
 def compare(runs: Sequence[Run], baseline: str | None = None) -> dict[str, Json]:
@@ -104,8 +106,6 @@ def _sides(runs: Sequence[Run]) -> list[_Side]:
             for m in run.manifest.methods
         }
         for row in run.rows:
-            if row.method not in named:
-                raise InputError(f"{run.folder} holds a row of another run, for {row.method}")
             named[row.method].sample.add(row)
         sides += named.values()
     return sides

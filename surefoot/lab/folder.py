@@ -1,10 +1,12 @@
 """Reading and writing a run folder, which a kill or a full disk may have cut short anywhere."""
 
+import codecs
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -14,6 +16,7 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from surefoot.domains.files import read_source
+from surefoot.domains.json_objects import Found, objects_in
 from surefoot.domains.rows import parse_json
 from surefoot.lab.records import FORMAT, VERSION, Manifest, Overhead, Row
 from surefoot.solver.errors import InputError, first_fault
@@ -25,6 +28,7 @@ ROWS = "rows.jsonl"
 OVERHEAD = "overhead.json"
 SEARCHES = "searches"
 LOCK = ".lock"
+MAX_ROW_MEGABYTES = 16
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -44,31 +48,35 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{path} is damaged: {first_fault(error)}") from None
 
 
-def read_rows(folder: Path) -> Iterator[Row]:
-    """The row that stands for each trial, one at a time. A line cut short at the end is no row."""
-    path = folder / ROWS
-    if not path.exists():
-        return
+def read_rows(folder: Path, complain: Callable[[str], None] = lambda _: None) -> Iterator[Row]:
+    """The row that stands for each trial, one at a time. `complain` hears of each damaged one."""
+    path, manifest = folder / ROWS, read_manifest(folder)
+    methods, seeds = {method.name for method in manifest.methods}, set(manifest.seeds)
+    done: dict[tuple[str, int], set[int]] = defaultdict(set)
     to_retry: dict[tuple[str, int, int], Row] = {}
-    with path.open("rb") as file:
-        for number, line in enumerate(file, 1):
-            try:
-                row = Row.model_validate(json.loads(line)) if line.strip() else None
-            except (ValueError, RecursionError) as error:
-                if not line.endswith(b"\n"):
-                    break
-                fault = first_fault(error) if isinstance(error, ValidationError) else "not JSON"
-                raise InputError(
-                    f"{path} line {number} is damaged ({fault}): delete it, and bench will redo it"
-                ) from None
-            if row:
-                trial = row.method, row.position, row.seed
-                to_retry.pop(trial, None)
-                if row.retry:
-                    to_retry[trial] = row
-                else:
-                    yield row
+    for found in objects_in(path, MAX_ROW_MEGABYTES) if path.exists() else ():
+        row = _row(found, methods, seeds)
+        if isinstance(row, str):
+            if not found.torn:
+                complain(f"{path} line {found.line} is damaged, and is left out ({row})")
+        elif row.position not in done[row.method, row.seed]:
+            to_retry.pop(trial := (row.method, row.position, row.seed), None)
+            if row.retry:
+                to_retry[trial] = row
+            else:
+                done[row.method, row.seed].add(row.position)
+                yield row
     yield from to_retry.values()
+
+
+def _row(found: Found, methods: Container[str], seeds: Container[int]) -> Row | str:
+    """The row, or what is wrong with it."""
+    try:
+        row = found.fault or Row.model_validate(found.data)
+    except ValidationError as error:
+        return first_fault(error)
+    ours = isinstance(row, str) or (row.method in methods and row.seed in seeds)
+    return row if ours else "it is of another run"
 
 
 def read_overhead(folder: Path) -> Overhead:
@@ -81,6 +89,14 @@ def read_overhead(folder: Path) -> Overhead:
         ) from None
 
 
+def path_within(folder: Path, name: str) -> Path:
+    """A run folder may come from anyone, and its links must not lead to other files."""
+    path = folder / name
+    if not Path(os.path.realpath(path)).is_relative_to(folder.resolve()):
+        raise InputError(f"{name} is not inside {folder}")
+    return path
+
+
 @dataclass(frozen=True)
 class Writer:
     folder: Path
@@ -91,7 +107,7 @@ class Writer:
         if search is not None:
             method = re.sub(r"[^a-z0-9.=-]+", "_", row.method.lower())
             row.search = f"{SEARCHES}/{method}/{row.position}-{row.seed}.json"
-            path = self.folder / row.search
+            path = path_within(self.folder, row.search)
             path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(path) as file:
                 file.write(json.dumps({"id": row.id, **search}) + "\n")
@@ -113,9 +129,11 @@ def writing(folder: Path, manifest: Manifest) -> Iterator[Writer]:
         folder.mkdir(parents=True, exist_ok=True)
         if not (folder / MANIFEST).exists() and any(p.name[0] != "." for p in folder.iterdir()):
             raise InputError(f"{folder} holds other files: name a new or an empty folder")
+        if (folder / MANIFEST).exists():
+            read_manifest(folder)  # a newer format is refused before even a lock is made
         with FileLock(folder / LOCK, timeout=0):
             _agree(folder, manifest)
-            _mend_last_line(folder / ROWS)
+            _end_last_line(folder / ROWS)
             with (folder / ROWS).open("ab", buffering=0) as rows:
                 yield Writer(folder, rows)
     except Timeout:
@@ -131,14 +149,16 @@ def _agree(folder: Path, manifest: Manifest) -> None:
         change = _first_change(read_manifest(folder).model_dump(), json.loads(text), "")
         if change is None:
             return
-        if not all(row.retry for row in read_rows(folder)):
+        damage: list[str] = []
+        if not all(row.retry for row in read_rows(folder, damage.append)) or damage:
             raise InputError(
                 f"{folder} holds a run with other settings ({change}): repeat the command that "
                 "began it, or name another folder"
             )
         for row in read_rows(folder):
-            if row.search:
-                (folder / row.search).unlink(missing_ok=True)
+            with suppress(InputError):
+                if row.search:
+                    path_within(folder, row.search).unlink(missing_ok=True)
         for name in (ROWS, OVERHEAD):
             (folder / name).unlink(missing_ok=True)
     with replacing(folder / MANIFEST) as file:
@@ -162,16 +182,19 @@ def _first_change(old: Json, new: Json, name: str) -> str | None:
     return f"{name}: {old} then, and {new} now"
 
 
-def _mend_last_line(path: Path) -> None:
-    """End a last row that lacks only its newline, and drop one that is torn."""
+def _end_last_line(path: Path) -> None:
+    """Make the file fit to append to. A row that was torn as it was written is dropped."""
     with path.open("a+b") as file:
+        size = file.seek(0, os.SEEK_END)
         file.seek(0)
-        for line in file:
-            if not line.endswith(b"\n"):
-                try:
-                    json.loads(line)
-                except (ValueError, RecursionError):
-                    file.truncate(file.tell() - len(line))
-                else:
-                    file.write(b"\n")
+        if file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+            raise InputError(f"{path} is in UTF-16: save it as UTF-8, and the run can go on")
+        file.seek(max(0, size - MAX_ROW_MEGABYTES * 2**20))
+        last = file.read().rpartition(b"\n")[2]
+        if last.startswith((b"{", b"\0")):
+            try:
+                json.loads(last)
+            except (ValueError, RecursionError):
+                file.truncate(size - len(last))
                 return
+        file.write(b"\n" * bool(last))

@@ -6,13 +6,14 @@ import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from surefoot.domains import registry
 from surefoot.domains.domain import AnyDomain, Entry
 from surefoot.domains.files import read_source
-from surefoot.domains.saved import MAX_MEGABYTES, read_saved
+from surefoot.domains.saved import holds_results, read_saved
 from surefoot.lab.audit import parse_log, read_log
 from surefoot.lab.diagnosis import Saved
 from surefoot.lab.puzzles import Puzzle, PuzzleSet
@@ -20,7 +21,6 @@ from surefoot.lab.records import Manifest, Method, digest
 from surefoot.lab.replay import BoardRecordings, Recordings
 from surefoot.lab.trial import Kit, Trial, build_guide
 from surefoot.llm.choice import GuideChoice
-from surefoot.solver import result
 from surefoot.solver.errors import InputError
 from surefoot.solver.options import DIALS, resolve
 from surefoot.solver.run import usable_guide
@@ -105,10 +105,9 @@ class Plan:
         )
 
     def _open(self, domain: str, path: str, entries: Iterator[Entry] | None) -> None:
-        source = read_source(path, MAX_MEGABYTES)
-        if result.FORMAT in source.text[:2000]:
+        if holds_results(Path(path)):
             self.recordings = Recordings(self.domain, read_saved(path))
-        elif source.text.lstrip().startswith("{"):
+        elif (source := read_source(path)).text.lstrip().startswith("{"):
             self.recordings = BoardRecordings(parse_log(source))
         else:
             searches = read_log(domain, path, entries).searches

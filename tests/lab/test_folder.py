@@ -45,12 +45,46 @@ def test_a_folder_that_passed_through_windows_reads_the_same(tmp_path):
     assert (read_manifest(tmp_path), list(read_rows(tmp_path))) == (MANIFEST, [row(1), row(2)])
 
 
-def test_damage_before_the_end_is_named_and_not_skipped(tmp_path):
+@pytest.mark.parametrize(
+    "line", ['{"id": 2}', '{"id": ', "\0" * 99, "Sheet 1", row(2, seed=5).model_dump_json()]
+)
+def test_a_damaged_line_is_named_and_costs_no_other_row(tmp_path, line):
     write(tmp_path, row(1))
     with (tmp_path / "rows.jsonl").open("a") as file:
-        file.write('{"id": 2}\n')
-    with pytest.raises(InputError, match="line 2 is damaged"):
-        list(read_rows(tmp_path))
+        file.write(line + "\n")
+    write(tmp_path, row(3))
+    complaints = []
+    assert list(read_rows(tmp_path, complaints.append)) == [row(1), row(3)]
+    assert ["line 2 is damaged" in complaint for complaint in complaints] == [True]
+
+
+def test_a_row_that_was_copied_counts_once(tmp_path):
+    write(tmp_path, row(1), row(2), row(1))
+    assert list(read_rows(tmp_path)) == [row(1), row(2)]
+
+
+def test_pretty_printed_rows_can_be_continued(tmp_path):
+    write(tmp_path)
+    (tmp_path / "rows.jsonl").write_text(row(1).model_dump_json(indent=2), encoding="utf-8")
+    write(tmp_path, row(2))
+    assert list(read_rows(tmp_path)) == [row(1), row(2)]
+
+
+def test_rows_in_utf_16_are_read_and_are_not_spoilt_by_a_resumed_run(tmp_path):
+    write(tmp_path)
+    (tmp_path / "rows.jsonl").write_text(row(1).model_dump_json() + "\n", encoding="utf-16")
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        write(tmp_path, row(2))
+    assert list(read_rows(tmp_path)) == [row(1)]
+
+
+def test_a_run_with_other_settings_does_not_clear_away_damaged_rows(tmp_path):
+    write(tmp_path)
+    (tmp_path / "rows.jsonl").write_text("mendable\n")
+    other = MANIFEST.model_copy(update={"seeds": [1]})
+    with pytest.raises(InputError, match="other settings"), writing(tmp_path, other):
+        pass
+    assert (tmp_path / "rows.jsonl").read_text() == "mendable\n"
 
 
 def test_a_newer_format_is_refused(tmp_path):

@@ -5,13 +5,12 @@ from itertools import islice
 from pathlib import Path
 
 from surefoot.domains.domain import AnyDomain
-from surefoot.domains.saved import read_saved
+from surefoot.domains.saved import holds_results, usable
 from surefoot.lab.view.document import SIGNATURE
 from surefoot.lab.view.export import as_graphml, as_node_link
 from surefoot.lab.view.pages import comparison_page, results_page
-from surefoot.lab.view.shape import Saved, checked
+from surefoot.lab.view.shape import Named, results_of
 from surefoot.solver.errors import InputError
-from surefoot.solver.result import FORMAT
 from surefoot.solver.storage import replacing
 
 PAGES = (".html", ".htm")
@@ -21,7 +20,7 @@ GRAPHS = {".graphml": as_graphml, ".json": as_node_link}
 def check_output(out: Path) -> None:
     if out.suffix.lower() not in (*PAGES, *GRAPHS):
         raise InputError(f"cannot tell what to write to {out}: end it in .html, .graphml or .json")
-    if _bears(out, f'"format": "{FORMAT}"'):
+    if holds_results(out):
         raise InputError(f"{out} holds a saved result: choose another file to write")
 
 
@@ -35,7 +34,7 @@ def write_view(sources: Sequence[str], out: Path | None, domain: type[AnyDomain]
             raise InputError(f"{out} is an input: choose another file to write")
     check_output(out)
     if not folders:
-        results = ((name, checked(saved, name)) for name in sources for saved in read_saved(name))
+        results = (each for name in sources for each in results_of(name))
         write_results(results, out, domain, ", ".join(names))
     elif len(folders) < len(paths):
         other = next(path for path in paths if not path.is_dir())
@@ -49,13 +48,13 @@ def write_view(sources: Sequence[str], out: Path | None, domain: type[AnyDomain]
 
 
 def write_results(
-    results: Iterable[tuple[str, Saved]], out: Path, domain: type[AnyDomain] | None, title: str
+    results: Iterable[Named | InputError], out: Path, domain: type[AnyDomain] | None, title: str
 ) -> None:
     with replacing(out) as file:
         if out.suffix.lower() in PAGES:
             file.write(results_page(results, domain, title))
             return
-        (_, saved), *others = islice(results, 2)
+        (_, saved), *others = islice(usable(results), 2)
         if others:
             raise InputError("a graph file holds one search, and there are several: save one alone")
         file.write(GRAPHS[out.suffix.lower()](saved))
@@ -64,14 +63,8 @@ def write_results(
 def _default(name: str) -> Path:
     """A file that the user did not name is replaced only if it is an earlier page."""
     out = Path(f"{name}.html")
-    if out.is_file() and not _bears(out, SIGNATURE):
-        raise InputError(f"{out} exists, and view did not write it: name a file with -o")
+    if out.is_file():
+        with out.open("rb") as file:
+            if SIGNATURE.encode() not in file.read(4096):
+                raise InputError(f"{out} exists, and view did not write it: name a file with -o")
     return out
-
-
-def _bears(path: Path, mark: str) -> bool:
-    """Whether the mark is among a file's first lines."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return mark.encode() in file.read(4096)

@@ -6,13 +6,14 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from surefoot.domains.domain import AnyDomain
-from surefoot.domains.saved import read_saved
+from surefoot.domains.saved import usable
 from surefoot.lab.comparison import compare, open_runs
+from surefoot.lab.folder import path_within
 from surefoot.lab.records import Row
 from surefoot.lab.tables import tables_of
 from surefoot.lab.view.document import document, packed
 from surefoot.lab.view.search import problem_of, search_data
-from surefoot.lab.view.shape import Saved, checked
+from surefoot.lab.view.shape import Named, Saved, results_of
 from surefoot.lab.view.verdict import guide_name
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
@@ -41,10 +42,12 @@ class _Searches:
         """What its row in the list of puzzles learns from it."""
         try:
             data = search_data(saved, problem_of(saved, self._domain))
+            self.packed.append(packed(data))
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
-        row = {"search": len(self.packed), "start": data["verdict"]["start"]}
-        self.packed.append(packed(data))
+        except RecursionError:
+            raise InputError(f"{name} is nested too deeply") from None
+        row = {"search": len(self.packed) - 1, "start": data["verdict"]["start"]}
         self._size += len(self.packed[-1])
         if refuted := data["verdict"]["refuted"]:
             log.warning("%s says %s, but the checker disagrees: %s", name, saved["status"], refuted)
@@ -54,11 +57,11 @@ class _Searches:
 
 
 def results_page(
-    results: Iterable[tuple[str, Saved]], domain: type[AnyDomain] | None, title: str
+    results: Iterable[Named | InputError], domain: type[AnyDomain] | None, title: str
 ) -> str:
-    """`results` are checked, each beside the name of its file."""
-    searches, trials = _Searches(domain), []
-    for name, saved in results:
+    searches = _Searches(domain)
+
+    def listed(name: str, saved: Saved) -> dict[str, Json] | InputError:
         trial = {
             "puzzle": as_text(saved.get("id", Path(name).name)),
             "method": Path(name).name,
@@ -67,7 +70,14 @@ def results_page(
             "expanded": saved["stats"].get("expanded"),
             "calls": saved["stats"].get("requests"),
         }
-        trials.append(trial if searches.full else trial | searches.add(saved, name))
+        try:
+            return trial if searches.full else trial | searches.add(saved, name)
+        except InputError as error:
+            return error
+
+    trials = list(
+        usable(each if isinstance(each, InputError) else listed(*each) for each in results)
+    )
     if len(trials) == 1:
         return document(None, searches.packed)
     notes = _left_out(len(trials) - len(searches.packed), "Save fewer puzzles to a file.")
@@ -92,8 +102,9 @@ def comparison_page(folders: Sequence[Path], domain: type[AnyDomain] | None, tit
             left_out += 1
         elif row.search:
             try:
-                path = _inside(Path(folder), row.search)
-                trial |= searches.add(checked(next(read_saved(path)), str(path)), str(path))
+                path = path_within(Path(folder), row.search)
+                name, saved = next(usable(results_of(str(path))))
+                trial |= searches.add(saved, name)
             except InputError as error:
                 unread.append(str(error))
     notes = _left_out(left_out, "Failures went in first; view any other by its file in searches/.")
@@ -132,14 +143,6 @@ def _method(method: Mapping[str, Json]) -> dict[str, Json]:
         "guide": guide_name(method["guide"]),
         "accuracy": accuracy if isinstance(accuracy, int | float) else None,
     }
-
-
-def _inside(folder: Path, name: str) -> Path:
-    """A run folder may come from anyone, and must not link other files into a page."""
-    path = folder / name
-    if not path.resolve().is_relative_to(folder.resolve()):
-        raise InputError(f"{name} is not inside {folder}")
-    return path
 
 
 def _left_out(count: int, advice: str) -> list[str]:

@@ -1,17 +1,20 @@
 """Refusing a saved result that is not in the shape that the rest of the viewer relies on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, NotRequired, Required, TypeAlias
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from typing_extensions import TypedDict
 
+from surefoot.domains.saved import results_in
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.graph import Fate
 from surefoot.solver.problem import Json
 from surefoot.solver.result import Status
 
 Saved: TypeAlias = dict[str, Json]
+Named: TypeAlias = tuple[str, Saved]
+"""A result that is in shape, beside the name of its file."""
 Number: TypeAlias = Annotated[float, Field(allow_inf_nan=False)]
 
 NEEDS = {
@@ -93,6 +96,7 @@ class Event(TypedDict, total=False):
 
 @with_config(ConfigDict(strict=True))
 class Shape(TypedDict):
+    id: NotRequired[str | int]
     domain: str
     status: Status
     reason: str
@@ -108,16 +112,22 @@ class Shape(TypedDict):
 _SHAPE = TypeAdapter(Shape)
 
 
-def checked(saved: Saved, name: str) -> Saved:
+def results_of(path: str) -> Iterator[Named | InputError]:
+    for place, saved in results_in(path):
+        if isinstance(saved, InputError):
+            yield saved
+        elif fault := _fault(saved):
+            yield InputError(f"{place} is damaged ({fault}): save the result again")
+        else:
+            yield path, saved
+
+
+def _fault(saved: Saved) -> str | None:
     try:
         _SHAPE.validate_python(saved, strict=True)
     except ValidationError as error:
-        fault: str | None = first_fault(error)
-    else:
-        fault = _loose_end(saved)
-    if fault:
-        raise InputError(f"{name} is damaged ({fault}): save the result again")
-    return saved
+        return first_fault(error)
+    return _loose_end(saved)
 
 
 def _loose_end(saved: Saved) -> str | None:

@@ -129,5 +129,7 @@ def test_an_edited_result_is_either_shown_or_refused_with_nothing_lost(
 def test_a_refusal_names_the_file_and_the_place(tmp_path):
     data = json.loads(LOSSY)
     data["journal"][3]["to"] = 999
-    with pytest.raises(InputError, match=r"result.txt is damaged \(journal.3: it names a node"):
+    with pytest.raises(
+        InputError, match=r"result.txt line 1 is damaged \(journal.3: it names a node"
+    ):
         exported(data, tmp_path / "page.html")
