@@ -59,7 +59,7 @@ class Cryptarithm(ConstraintDomain[Decode]):
         return "cryptarithm"
 
     @cached_property
-    def network(self) -> Network:
+    def _network(self) -> Network:
         """One linear equation: a letter's weight sums its place values, left less right."""
         weights: Counter[str] = Counter()
         leading = set()
@@ -81,16 +81,16 @@ class Cryptarithm(ConstraintDomain[Decode]):
         endgame = _Endgame(variables, [weights[letter] for letter in letters], target)
         return Network(variables, [letters], [bounds, endgame], ordered=True)
 
-    def step(self, variable: str, value: int) -> Decode:
+    def _step_for(self, variable: str, value: int) -> Decode:
         return Decode(letter=variable, digit=value)
 
-    def choice(self, action: Decode) -> tuple[str, int]:
+    def _choice_in(self, action: Decode) -> tuple[str, int]:
         return _upper(action.letter), action.digit
 
-    def written(self, values: Mapping[str, int]) -> dict[str, int]:
+    def _answer_with(self, values: Mapping[str, int]) -> dict[str, int]:
         return {letter: values[letter] for letter in self._symbols if letter in values}
 
-    def called(self, constraint: Atom) -> str:
+    def _words_for_constraint(self, constraint: Atom) -> str:
         return "the sum"
 
     def check(self, answer: Json) -> Check:
@@ -101,7 +101,7 @@ class Cryptarithm(ConstraintDomain[Decode]):
         return "the equation with digits in place of its letters"
 
     def tidy(self, text: str) -> dict[str, int]:
-        return self.written(read_digits(self.equation, text))
+        return self._answer_with(read_digits(self.equation, text))
 
     def check_certificate(self, certificate: Json) -> Check:
         return check_refutation(self.equation, certificate)

@@ -102,23 +102,23 @@ class Coloring(ConstraintDomain[Paint]):
         yield Row(Path(source.name).name, source.name, graph)
 
     @cached_property
-    def network(self) -> Network:
-        return self._network(self._core)
+    def _network(self) -> Network:
+        return self._network_of(self._core)
 
-    def guess(self, options: Options) -> Guess:
+    def _local_search(self, options: Options) -> Guess:
         @cache
         def tabu() -> Tabu:  # most searches end before their first restart
-            return Tabu(list(map(self.network.variables.scope, self._core.values())), options)
+            return Tabu(list(map(self._network.variables.scope, self._core.values())), options)
 
         return lambda failures: tabu().run(failures)
 
-    def step(self, variable: str, value: int) -> Paint:
+    def _step_for(self, variable: str, value: int) -> Paint:
         return Paint(vertex=variable, color=value)
 
-    def choice(self, action: Paint) -> tuple[str, int]:
+    def _choice_in(self, action: Paint) -> tuple[str, int]:
         return action.vertex, action.color
 
-    def written(self, values: Mapping[str, int]) -> dict[str, int]:
+    def _answer_with(self, values: Mapping[str, int]) -> dict[str, int]:
         color = dict(values)
         if len(color) == len(self._core):
             for vertex in reversed(self._peeled):
@@ -128,16 +128,16 @@ class Coloring(ConstraintDomain[Paint]):
 
     def solutions(self) -> Iterator[Json]:
         """Every colouring, but only one of those that differ in the names of their colours."""
-        network = self._network(self._neighbors)
+        network = self._network_of(self._neighbors)
         options = list(network.variables.options)
         if not network.propagate(options, range(len(options))):
             for found in Search(network, options):
                 yield network.variables.settled(found.options)
 
-    def called(self, constraint: Atom) -> str:
+    def _words_for_constraint(self, constraint: Atom) -> str:
         return f"the edge from {constraint} to itself"
 
-    def subject(self, variable: str) -> str:
+    def _words_for_variable(self, variable: str) -> str:
         return f"vertex {variable}"
 
     def check(self, answer: Json) -> Check:
@@ -191,7 +191,7 @@ class Coloring(ConstraintDomain[Paint]):
             if vertex not in gone
         }
 
-    def _network(self, graph: Neighbors) -> Network:
+    def _network_of(self, graph: Neighbors) -> Network:
         if len(graph) > MAX_VARIABLES:
             raise InputError(
                 f"{len(graph):,} vertices need searching: the limit is {MAX_VARIABLES:,}"

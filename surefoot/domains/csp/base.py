@@ -37,47 +37,47 @@ class ConstraintDomain(Domain[State, A]):
 
     @property
     @abstractmethod
-    def network(self) -> Network: ...
+    def _network(self) -> Network: ...
 
     @abstractmethod
-    def step(self, variable: Any, value: Any) -> A:
+    def _step_for(self, variable: Any, value: Any) -> A:
         """The action that gives a variable a value."""
 
     @abstractmethod
-    def choice(self, action: A) -> tuple[Atom, Atom]:
-        """The inverse of `step`. The variable and the value need not exist."""
+    def _choice_in(self, action: A) -> tuple[Atom, Atom]:
+        """The inverse of `_step_for`. The variable and the value need not exist."""
 
-    def written(self, values: Mapping[Any, Any]) -> Json:
+    def _answer_with(self, values: Mapping[Any, Any]) -> Json:
         """The answer, whole or partial, in which these variables have these values."""
         return dict(values)
 
-    def called(self, constraint: Atom) -> str:
+    def _words_for_constraint(self, constraint: Atom) -> str:
         """A named constraint, in words."""
         return str(constraint)
 
-    def guess(self, options: Options) -> Guess | None:
+    def _local_search(self, options: Options) -> Guess | None:
         """A second way to look for a solution within `options`, to take turns with the search."""
         return None
 
     @property
-    def givens(self) -> Options:
+    def _givens(self) -> Options:
         """The options before any propagation."""
-        return self.network.variables.options
+        return self._network.variables.options
 
     @cached_property
     def start(self) -> State:
-        return self._propagated(self.givens, range(len(self.givens)))
+        return self._propagated(self._givens, range(len(self._givens)))
 
     def moves(self, state: State) -> Iterator[A]:
-        network = self.network
+        network = self._network
         variable = None if state.fault else network.branching(state.options, network.weights)
         if variable is not None:
             for bit in network.cases(state.options, variable):
-                yield self._step(variable, bit)
+                yield self._step_at(variable, bit)
 
     def apply(self, state: State, action: A) -> State | Illegal:
-        variables = self.network.variables
-        name, value = self.choice(action)
+        variables = self._network.variables
+        name, value = self._choice_in(action)
         variable, bit = variables.index.get(name), variables.bit.get(value, 0)
         if variable is None:
             return Illegal(f"there is no {name!r} to choose a value for", "no such variable")
@@ -86,10 +86,11 @@ class ConstraintDomain(Domain[State, A]):
         own = state.options[variable]
         if own.bit_count() == 1:
             return Illegal(
-                f"{self.subject(name)} is already {self._spoken(own)}", "already settled"
+                f"{self._words_for_variable(name)} is already {self._words_for_values(own)}",
+                "already settled",
             )
         if not own & bit:
-            reason = f"{self.subject(name)} can only be {self._spoken(own)}"
+            reason = f"{self._words_for_variable(name)} can only be {self._words_for_values(own)}"
             return Illegal(reason, "value ruled out")
         options = list(state.options)
         options[variable] = bit
@@ -116,14 +117,14 @@ class ConstraintDomain(Domain[State, A]):
 
     def decide(self, state: State) -> list[A] | None:
         found = self._from_start[0] if state == self.start else self._first(state)[0]
-        return None if found is None else [self._step(*decision) for decision in found.decisions]
+        return None if found is None else [self._step_at(*decision) for decision in found.decisions]
 
     def answer(self, path: Sequence[A]) -> Json:
-        variables, options = self.network.variables, list(self.start.options)
-        for name, value in map(self.choice, path):
+        variables, options = self._network.variables, list(self.start.options)
+        for name, value in map(self._choice_in, path):
             options[variables.index[name]] = variables.bit[value]
-            self.network.propagate(options, variables.scope([name]))
-        return self.written(variables.settled(options))
+            self._network.propagate(options, variables.scope([name]))
+        return self._answer_with(variables.settled(options))
 
     def partial(self, path: Sequence[A]) -> Json:
         # A budget can run out while the start is still being worked out.
@@ -134,55 +135,58 @@ class ConstraintDomain(Domain[State, A]):
 
     def solutions(self) -> Iterator[Json]:
         if not self.start.fault:
-            for found in Search(self.network, self.start.options):
-                yield self.written(self.network.variables.settled(found.options))
+            for found in Search(self._network, self.start.options):
+                yield self._answer_with(self._network.variables.settled(found.options))
 
     def certificate(self, graph: "StateGraph") -> Json | None:
         found, shape = self._from_start
-        return None if found else refutation(self.network, self.givens, shape)
+        return None if found else refutation(self._network, self._givens, shape)
 
     def describe(self, state: State) -> str:
-        settled = self.network.variables.settled(state.options)
+        settled = self._network.variables.settled(state.options)
         known = listed([f"{name}={value}" for name, value in settled.items()], 5 * MAX_LISTED)
-        return f"Settled: {known or 'nothing'}.\n{self.choices(state)}".rstrip()
+        return f"Settled: {known or 'nothing'}.\n{self._open_choices(state)}".rstrip()
 
-    def choices(self, state: State) -> str:
+    def _open_choices(self, state: State) -> str:
         """The narrowest open variables with their values, one a line."""
-        variables = self.network.variables
+        variables = self._network.variables
         sizes = [(mask.bit_count(), variable) for variable, mask in enumerate(state.options)]
         return "\n".join(
-            f"{self.subject(variables.names[variable])} can be "
-            + self._spoken(state.options[variable])
+            f"{self._words_for_variable(variables.names[variable])} can be "
+            + self._words_for_values(state.options[variable])
             for _, variable in sorted(pair for pair in sizes if pair[0] > 1)[:MAX_LISTED]
         )
 
-    def subject(self, variable: Any) -> str:
+    def _words_for_variable(self, variable: Any) -> str:
         """A variable, in words."""
         return str(variable)
 
-    def spoken(self, value: Any) -> str:
+    def _words_for_value(self, value: Any) -> str:
         """A value, in words."""
         return str(value)
 
-    def _spoken(self, mask: int) -> str:
-        return listed([self.spoken(value) for value in self.network.variables.values(mask)], 16)
+    def _words_for_values(self, mask: int) -> str:
+        return listed(
+            [self._words_for_value(value) for value in self._network.variables.values(mask)], 16
+        )
 
-    def _step(self, variable: int, bit: int) -> A:
-        variables = self.network.variables
-        return self.step(variables.names[variable], variables.value(bit))
+    def _step_at(self, variable: int, bit: int) -> A:
+        variables = self._network.variables
+        return self._step_for(variables.names[variable], variables.value(bit))
 
     def _propagated(self, options: Options, changed: Iterable[int]) -> State:
         narrowed = list(options)
-        if cause := self.network.propagate(narrowed, changed):
+        if cause := self._network.propagate(narrowed, changed):
             return State(tuple(options), 0, self._explained(cause))
         return State(tuple(narrowed), len(narrowed) - countOf(map(int.bit_count, narrowed), 1))
 
     def _explained(self, cause: Cause) -> str:
         if cause.name is not None:
-            return f"{self.called(cause.name)} cannot hold"
-        variables = self.network.variables
+            return f"{self._words_for_constraint(cause.name)} cannot hold"
+        variables = self._network.variables
         names = listed([variables.names[variable] for variable in cause.scope])
-        return f"{names} must differ, but have only {self._spoken(cause.within)} between them"
+        values = self._words_for_values(cause.within)
+        return f"{names} must differ, but have only {values} between them"
 
     @cached_property
     def _from_start(self) -> tuple[Solution | None, Sequence[int]]:
@@ -192,7 +196,7 @@ class ConstraintDomain(Domain[State, A]):
     def _first(self, state: State) -> tuple[Solution | None, Sequence[int]]:
         if state.fault:
             return None, ()
-        search = Search(self.network, state.options, self.guess(state.options))
+        search = Search(self._network, state.options, self._local_search(state.options))
         return next(iter(search), None), search.shape
 
 

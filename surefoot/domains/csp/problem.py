@@ -57,7 +57,7 @@ class ConstraintProblem(ConstraintDomain[Assign]):
         return {keys[name]: values[name][label] for name, label in labels.items()}
 
     @cached_property
-    def network(self) -> Network:
+    def _network(self) -> Network:
         variables = Variables(self._statement.values)
         # One-variable constraints go first, as they may keep a value from a later one's code.
         conditions = sorted(
@@ -67,17 +67,17 @@ class ConstraintProblem(ConstraintDomain[Assign]):
         rules = [_rule(variables, *numbered) for numbered in conditions if not numbered[1].distinct]
         return Network(variables, groups, rules, matching=True)
 
-    def step(self, variable: str, value: str) -> Assign:
+    def _step_for(self, variable: str, value: str) -> Assign:
         return Assign(variable=variable, value=value)
 
-    def choice(self, action: Assign) -> tuple[str, str]:
+    def _choice_in(self, action: Assign) -> tuple[str, str]:
         return action.variable, action.value
 
-    def written(self, values: Mapping[str, str]) -> Json:
+    def _answer_with(self, values: Mapping[str, str]) -> Json:
         domains = self._statement.values
         return {name: as_written(label, domains[name][label]) for name, label in values.items()}
 
-    def called(self, constraint: Atom) -> str:
+    def _words_for_constraint(self, constraint: Atom) -> str:
         condition = self._statement.conditions[int(constraint)]
         return f"{condition.label} on {listed(condition.scope)}"
 
@@ -89,7 +89,7 @@ class ConstraintProblem(ConstraintDomain[Assign]):
         return "variable=value for every variable, with commas between"
 
     def tidy(self, text: str) -> Json:
-        return self.written(read_labels(self._statement.values, text))
+        return self._answer_with(read_labels(self._statement.values, text))
 
     def check_certificate(self, certificate: Json) -> Check:
         return check_refutation(self._statement.values, self._statement.conditions, certificate)

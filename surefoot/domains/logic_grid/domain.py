@@ -46,7 +46,7 @@ class Match(Action):
     goes_with: str = Field(max_length=2 * MAX_NAME + 2)
 
     def __str__(self) -> str:
-        return f"{self.item} is {self.goes_with}"
+        return f"{self.item} = {self.goes_with}"
 
 
 @dataclass
@@ -91,19 +91,22 @@ class LogicGrid(ConstraintDomain[Match]):
             yield Row(Path(source.name).name, source.name, read_puzzle(source))
 
     @cached_property
-    def network(self) -> Network:
-        return self._network(list(self._grid.clues))
+    def _network(self) -> Network:
+        return self._network_of(list(self._grid.clues))
 
-    def step(self, variable: str, value: int) -> Match:
-        return Match(item=self.subject(variable), goes_with=self.subject(self._places[value]))
+    def _step_for(self, variable: str, value: int) -> Match:
+        return Match(
+            item=self._words_for_variable(variable),
+            goes_with=self._words_for_variable(self._places[value]),
+        )
 
-    def choice(self, action: Match) -> tuple[str, Atom]:
+    def _choice_in(self, action: Match) -> tuple[str, Atom]:
         item, other = self._thing(action.item), self._thing(action.goes_with)
         if item in self._places and other not in self._places:
             item, other = other, item
         return item, self._places.index(other) if other in self._places else other
 
-    def written(self, values: Mapping[Any, Any]) -> list[dict[str, str]]:
+    def _answer_with(self, values: Mapping[Any, Any]) -> list[dict[str, str]]:
         rows: list[dict[str, str]] = [{} for _ in self._places]
         for category, items in self.categories.items():
             for item in items:
@@ -111,16 +114,16 @@ class LogicGrid(ConstraintDomain[Match]):
                     rows[place][category] = item
         return rows
 
-    def called(self, constraint: Atom) -> str:
+    def _words_for_constraint(self, constraint: Atom) -> str:
         return f"clue {constraint} ({self.clues[int(constraint) - 1]})"
 
-    def subject(self, variable: str) -> str:
+    def _words_for_variable(self, variable: str) -> str:
         """An item by its name alone, where that is enough."""
         category, item = variable.split(": ", 1)
         return item if self._thing(item) == variable else f"{category} {item}"
 
-    def spoken(self, value: int) -> str:
-        return self.subject(self._places[value])
+    def _words_for_value(self, value: int) -> str:
+        return self._words_for_variable(self._places[value])
 
     def check(self, answer: Json) -> Check:
         return check_rows(self._grid, answer)
@@ -130,30 +133,30 @@ class LogicGrid(ConstraintDomain[Match]):
         return f'every row as "{", ".join(self.categories)}", with semicolons between rows'
 
     def tidy(self, text: str) -> list[dict[str, str]]:
-        return self.written(read_places(self._grid, text))
+        return self._answer_with(read_places(self._grid, text))
 
     def check_certificate(self, certificate: Json) -> Check:
         return check_refutation(self._grid, certificate)
 
     def details(self, path: Sequence[Match] | None) -> dict[str, Json]:
         """The clash has its own proof, so the certificate does not wait for this slower search."""
-        clash = small_clash(list(self._grid.clues), self._network) if path is None else None
+        clash = small_clash(list(self._grid.clues), self._network_of) if path is None else None
         if clash is None:
             return {}
         clues = [
             {
                 "number": number,
                 "clue": self.clues[number - 1],
-                "answer_without": self.written(self._variables.settled(solution)),
+                "answer_without": self._answer_with(self._variables.settled(solution)),
             }
             for number, solution in sorted(clash.solutions.items())
         ]
-        return {"clashing_clues": clues, "clash_proof": clash.proof}
+        return {"clashing_clues": clues, "clash_certificate": clash.proof}
 
     def _check_details(self, details: Mapping[str, Json]) -> Check | None:
         if "clashing_clues" not in details:
             return None
-        clues, proof = details["clashing_clues"], details.get("clash_proof")
+        clues, proof = details["clashing_clues"], details.get("clash_certificate")
         return check_clash(self._grid, self.clues, clues, proof)
 
     @property
@@ -164,9 +167,10 @@ class LogicGrid(ConstraintDomain[Match]):
         return f"{super().rules}\n{text[:MAX_PROMPT]}{more}"
 
     def describe(self, state: State) -> str:
-        rows = self.written(self.network.variables.settled(state.options))
+        rows = self._answer_with(self._network.variables.settled(state.options))
         known = listed([" + ".join(row.values()) for row in rows if len(row) > 1], MAX_ITEMS)
-        return f"Together: {known[:MAX_PROMPT] or 'nothing yet'}.\n{self.choices(state)}".rstrip()
+        together = known[:MAX_PROMPT] or "nothing yet"
+        return f"Together: {together}.\n{self._open_choices(state)}".rstrip()
 
     def show(self, answer: Json, details: Mapping[str, Json]) -> str:
         if clash := details.get("clashing_clues"):
@@ -194,7 +198,7 @@ class LogicGrid(ConstraintDomain[Match]):
         things = self._vocabulary.things.get(words_of(name), [])
         return things[0] if len(things) == 1 else name
 
-    def _network(self, clues: Sequence[int]) -> Network:
+    def _network_of(self, clues: Sequence[int]) -> Network:
         things = [[f"{name}: {item}" for item in items] for name, items in self.categories.items()]
         return Network(self._variables, things, [self._relations[number] for number in clues])
 

@@ -77,23 +77,23 @@ class Sudoku(ConstraintDomain[Fill]):
             )
 
     @property
-    def network(self) -> Network:
-        return _network(self._symbols)
+    def _network(self) -> Network:
+        return _empty_grid(self._symbols)
 
     @cached_property
-    def givens(self) -> Options:
-        bit, anything = self.network.variables.bit, (1 << self._size) - 1
+    def _givens(self) -> Options:
+        bit, anything = self._network.variables.bit, (1 << self._size) - 1
         return [bit.get(cell, anything) for cell in self.grid]
 
-    def step(self, variable: str, value: str) -> Fill:
+    def _step_for(self, variable: str, value: str) -> Fill:
         row, column = _place(variable)
         return Fill(row=row, column=column, digit=value)
 
-    def choice(self, action: Fill) -> tuple[str, str]:
+    def _choice_in(self, action: Fill) -> tuple[str, str]:
         return f"r{action.row}c{action.column}", action.digit
 
-    def written(self, values: Mapping[str, str]) -> str:
-        return "".join([values.get(cell, ".") for cell in self.network.variables.names])
+    def _answer_with(self, values: Mapping[str, str]) -> str:
+        return "".join([values.get(cell, ".") for cell in self._network.variables.names])
 
     def check(self, answer: Json) -> Check:
         return check_fill(self.grid, self._symbols, BOX_HEIGHTS[self._size], answer)
@@ -130,11 +130,11 @@ class Sudoku(ConstraintDomain[Fill]):
         return {"rows": rows, "text": "\n".join(lines[size:])}
 
     def describe(self, state: State) -> str:
-        cells = self.written(self.network.variables.settled(state.options))
+        cells = self._answer_with(self._network.variables.settled(state.options))
         rows = [" ".join(cells[at : at + self._size]) for at in range(0, len(cells), self._size)]
-        return "\n".join([*rows, self.choices(state)]).rstrip()
+        return "\n".join([*rows, self._open_choices(state)]).rstrip()
 
-    def subject(self, variable: str) -> str:
+    def _words_for_variable(self, variable: str) -> str:
         return "row {}, column {}".format(*_place(variable))
 
     def show(self, answer: Json, details: Mapping[str, Json]) -> str:
@@ -147,7 +147,7 @@ class Sudoku(ConstraintDomain[Fill]):
 
 
 @cache
-def _network(symbols: str) -> Network:
+def _empty_grid(symbols: str) -> Network:
     """The empty grid, which all puzzles of its size share."""
     size = len(symbols)
     height = BOX_HEIGHTS[size]

@@ -268,3 +268,8 @@ def test_the_example_is_solved_saved_and_verified_from_the_command_line(cli):
     assert cli("solve", domain, 8).returncode == 0
     assert cli("solve", domain, 3, "--save", "three.json").returncode == 1
     assert cli("verify", "three.json", "--domain", domain).returncode == 0
+
+
+def test_it_adds_one_public_name_to_those_of_every_domain():
+    added = set(dir(ConstraintProblem(queens(4)))) - set(dir(Domain)) - {"action"}
+    assert [name for name in added if not name.startswith("_")] == ["assignment"]
