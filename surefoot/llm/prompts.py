@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 from string import Template
 from typing import Annotated, Any, Literal
@@ -99,20 +100,12 @@ class Prompts:
 
 
 def _for_steps(problem: AnyProblem, request: Request) -> tuple[str, Prompt]:
-    steps = Annotated[list[problem.action], Field(min_length=1, max_length=request.count)]  # type: ignore[name-defined]
-    form = f'{{"steps": [...]}}, where a step is {_outline(problem.action)}'
-    prompt = Prompt(form, create_model("Steps", steps=steps), lambda items: items[: request.count])
-    return _position(problem, request), prompt
+    action: type = problem.action
+    return _position(problem, request), _steps_form(action, request.count)
 
 
 def _for_values(problem: AnyProblem, request: Request) -> tuple[str, Prompt]:
-    count = len(request.states)
-    words = list[Literal["sure", "likely", "impossible"]]
-    schema = create_model(
-        "Ratings", ratings=Annotated[words, Field(min_length=count, max_length=count)]
-    )
-    form = f'{{"ratings": [...]}}, with exactly {count} of those words, in order'
-    return _numbered(problem, request.states), Prompt(form, schema, _read_ratings)
+    return _numbered(problem, request.states), _ratings_form(len(request.states))
 
 
 def _for_vote(problem: AnyProblem, request: Request) -> tuple[str, Prompt]:
@@ -123,7 +116,7 @@ def _for_vote(problem: AnyProblem, request: Request) -> tuple[str, Prompt]:
     places = {str(place): index for place, index in enumerate(order, 1)}
     prompt = Prompt(
         '{"best": ...}, with the number of that position',
-        create_model("Choice", best=Annotated[int, Field(ge=1, le=count)]),
+        _choice_schema(count),
         lambda items: [places.get(str(item).strip()) for item in items[:1]],
     )
     return _numbered(problem, [request.states[index] for index in order]), prompt
@@ -147,6 +140,29 @@ _FORMS = {
     "vote": _for_vote,
     "reflect": _for_lesson,
 }
+
+
+# Making a pydantic class takes about a millisecond, which is most of a cached call.
+
+
+@lru_cache
+def _steps_form(action: type[Action], count: int) -> Prompt:
+    steps = Annotated[list[action], Field(min_length=1, max_length=count)]  # type: ignore[valid-type]
+    form = f'{{"steps": [...]}}, where a step is {_outline(action)}'
+    return Prompt(form, create_model("Steps", steps=steps), lambda items: items[:count])
+
+
+@lru_cache
+def _ratings_form(count: int) -> Prompt:
+    words = list[Literal["sure", "likely", "impossible"]]
+    ratings = Annotated[words, Field(min_length=count, max_length=count)]
+    form = f'{{"ratings": [...]}}, with exactly {count} of those words, in order'
+    return Prompt(form, create_model("Ratings", ratings=ratings), _read_ratings)
+
+
+@lru_cache
+def _choice_schema(count: int) -> type[BaseModel]:
+    return create_model("Choice", best=Annotated[int, Field(ge=1, le=count)])
 
 
 def _position(problem: AnyProblem, request: Request) -> str:

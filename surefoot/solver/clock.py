@@ -31,7 +31,7 @@ class Clock:
         self._megabytes = megabytes
         self._on_poll = on_poll
         self._started = time.monotonic()
-        self._next_poll = self._started + min(POLL_SECONDS, seconds)
+        self.next_poll = self._started + min(POLL_SECONDS, seconds)
         self._first_resident: int | None = None
 
     @property
@@ -42,13 +42,10 @@ class Clock:
     def left(self) -> float:
         return self._seconds - self.elapsed
 
-    def tick(self) -> None:
-        now = time.monotonic()
-        if now < self._next_poll:
-            return
+    def poll(self) -> None:
         if self.left <= 0:
             raise out_of("time", f"{self._seconds:g} s")
-        self._next_poll = now + POLL_SECONDS
+        self.next_poll = time.monotonic() + POLL_SECONDS
         if self._grown() > self._megabytes * MEGABYTE:
             raise out_of("memory", f"{self._megabytes:g} MB")
         self._on_poll()
@@ -78,8 +75,8 @@ _current: ContextVar[Clock | None] = ContextVar("clock", default=None)
 def checkpoint() -> None:
     """Let the running search stop here if it is out of time or memory. Cheap enough for loops."""
     clock = _current.get()
-    if clock is not None:
-        clock.tick()
+    if clock is not None and time.monotonic() >= clock.next_poll:
+        clock.poll()
 
 
 def seconds_left() -> float:

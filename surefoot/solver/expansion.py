@@ -15,19 +15,16 @@ def expand(search: Search, visits: Sequence[Visit]) -> Asking[list[Visit]]:
 
     The guide's proposals come first. The state stays `open` until every move has been taken.
     """
-    asking = {visit.node: _requests(search, visit.node) for visit in visits}
-    requests = [request for asked in asking.values() for request in asked]
-    replies = iter((yield requests) if requests else ())
+    proposed = (yield from _ask_for_steps(search, visits)) if search.guided else {}
     children = []
     for visit in visits:
         node = visit.node
-        source = "model" if asking[node] else "exact"
+        source = "model" if node in proposed else "exact"
         search.journal.log("expand", node=node, depth=visit.depth, source=source)
         if search.stop_waiting(node):
             search.journal.stats.expanded += 1
-        if asking[node]:
-            items = [item for reply in islice(replies, len(asking[node])) for item in reply.items]
-            children += search.take(visit, proposals(search, node, items), "model")
+        if node in proposed:
+            children += search.take(visit, proposals(search, node, proposed[node]), "model")
             asked_enough = search.asked[node] == search.options.rounds
             finished = asked_enough and search.guided and search.options.moves == "model"
         else:
@@ -52,9 +49,21 @@ def proposals(search: Search, node: int | None, items: Iterable[Json]) -> Iterat
         yield action
 
 
+def _ask_for_steps(search: Search, visits: Sequence[Visit]) -> Asking[dict[int, list[Json]]]:
+    """The items of the replies, for each node that is worth asking about."""
+    asking = [
+        (visit.node, request) for visit in visits for request in _requests(search, visit.node)
+    ]
+    replies = (yield [request for _, request in asking]) if asking else ()
+    items: dict[int, list[Json]] = {}
+    for (node, _), reply in zip(asking, replies, strict=True):
+        items.setdefault(node, []).extend(reply.items)
+    return items
+
+
 def _requests(search: Search, node: int) -> list[Request]:
     options, state = search.options, search.table.state(node)
-    if not search.guided or search.asked[node] == options.rounds:
+    if search.asked[node] == options.rounds:
         return []
     if options.moves == "all" and search.problem.complete:
         steps = search.problem.steps_left(state)
@@ -72,10 +81,9 @@ def _requests(search: Search, node: int) -> list[Request]:
 
 def _next_moves(search: Search, node: int) -> tuple[list[Action], bool]:
     """The next few exact moves, and whether they are the last."""
-    if node not in search.moves:
-        search.moves[node] = iter(search.problem.moves(search.table.state(node)))
-    wanted = max(1, search.problem._moves_at_once)
-    actions = list(islice(search.moves[node], wanted))
-    if len(actions) < wanted:
-        del search.moves[node]
+    moves = search.moves.pop(node, None) or iter(search.problem.moves(search.table.state(node)))
+    wanted = search.problem._moves_at_once
+    actions = list(islice(moves, wanted))
+    if len(actions) == wanted:
+        search.moves[node] = moves
     return actions, len(actions) < wanted

@@ -57,7 +57,7 @@ def frontier_search(search: Search, root: Visit) -> Asking[None]:
     def push(visit: Visit, turn: Turn, resumed: bool = False) -> None:
         # The rest of a state's moves stand in line with the children that they will become.
         place = key(search, visit, turn, visit.depth + resumed)
-        heapq.heappush(frontier, (place, rank(search, visit), next(arrival), resumed, visit))
+        heapq.heappush(frontier, (place, *rank(search, visit), next(arrival), resumed, visit))
 
     def is_better(visit: Visit) -> bool:
         """Whether this is the first way to its state, or one that is worth reopening it for."""
@@ -75,7 +75,7 @@ def frontier_search(search: Search, root: Visit) -> Asking[None]:
         visits: list[Visit] = []
         children: list[Visit] = []
         while frontier and frontier[0][0] == place and len(visits) < width:
-            *_, resumed, visit = heapq.heappop(frontier)
+            resumed, visit = heapq.heappop(frontier)[-2:]
             if reached[visit.node] is not visit or not search.is_live(visit.node):
                 continue
             if search.table.fate(visit.node) == "goal":
@@ -86,8 +86,11 @@ def frontier_search(search: Search, root: Visit) -> Asking[None]:
                 visits.append(visit)
         children += yield from expand(search, visits)
 
-        reached.update((child.node, child) for child in children if is_better(child))
-        fresh = yield from judge(search, [c for c in children if reached[c.node] is c])
+        for child in filter(is_better, children):
+            reached[child.node] = child
+        fresh = [child for child in children if reached[child.node] is child]
+        if search.guided:
+            fresh = yield from judge(search, fresh)
         if options.strategy == "beam":
             fresh = _within_beam(search, fresh)
         for child in fresh:

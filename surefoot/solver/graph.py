@@ -56,6 +56,14 @@ class Transpositions:
             for edge in parallel.values():
                 yield target, edge["action"]
 
+    def first_path(self, node: int) -> list[Action]:
+        """The actions by which the node was discovered."""
+        path = []
+        while node != ROOT:
+            node, parallel = next(iter(self.graph.pred[node].items()))
+            path.append(next(iter(parallel.values()))["action"])
+        return path[::-1]
+
     def state(self, node: int) -> Any:
         return self.nodes[node]["state"]
 

@@ -26,6 +26,7 @@ class Arm:
     node: int
     action: Action
     opinion: float
+    end: "Record"
     visits: int = 0
 
 
@@ -34,6 +35,8 @@ class Record:
     own: float
     worth: float
     arms: dict[int, Arm] = field(default_factory=dict)
+    visits: int = 0
+    """The sum over its arms."""
     spent: bool = False
     """Nothing below it is left to expand. A cycle never makes it so."""
 
@@ -72,7 +75,8 @@ class MonteCarlo:
         arms = self.records[visit.node].arms
         for child in children:
             if child.node not in arms and child.action is not None:
-                arms[child.node] = Arm(child.node, child.action, self._meet(child))
+                opinion = self._meet(child)
+                arms[child.node] = Arm(child.node, child.action, opinion, self.records[child.node])
 
     def _select(self, root: Visit) -> Visit | None:
         """Descend to a state to work on, if any is left, backing out of cycles and dead ends."""
@@ -102,12 +106,14 @@ class MonteCarlo:
         if search.table.fate(visit.node) == "goal":
             yield None
         arms = self._open_arms(record) if search.has_room(visit) else []
-        total = sum(arm.visits for arm in record.arms.values())
+        total = record.visits
         # Progressive widening: take more moves once the known ones have had their share of visits.
-        if search.can_expand(visit) and total >= len(record.arms) ** 2:
+        if total >= len(record.arms) ** 2 and search.can_expand(visit):
             yield None
-        weight = sum(arm.opinion for arm in arms)
-        yield from sorted(arms, key=lambda arm: self._urgency(arm, total, weight), reverse=True)
+        if len(arms) > 1:
+            weight = sum([arm.opinion for arm in arms])
+            arms.sort(key=lambda arm: self._urgency(arm, total, weight), reverse=True)
+        yield from arms
         if search.can_expand(visit):
             yield None
 
@@ -117,23 +123,22 @@ class MonteCarlo:
             bonus = arm.opinion / weight * math.sqrt(total + 1) / (arm.visits + 1)
         else:  # the opinion counts as a first visit
             bonus = math.sqrt(math.log(total + 1) / (arm.visits + 1))
-        score = self.records[arm.node].worth + EXPLORATION * bonus
+        score = arm.end.worth + EXPLORATION * bonus
         if search.options.select == "sample":
             score /= search.rng.expovariate(1) or math.ulp(1)
         return score, -search.guesses[arm.node]
 
     def _open_arms(self, record: Record) -> list[Arm]:
-        return [
-            arm
-            for arm in record.arms.values()
-            if self.search.is_live(arm.node) and not self.records[arm.node].spent
-        ]
+        is_live = self.search.is_live
+        return [arm for arm in record.arms.values() if not arm.end.spent and is_live(arm.node)]
 
     def _back_up(self, leaf: Visit) -> None:
         visit = leaf
         self._update(visit.node)
         while visit.parent is not None:
-            self.records[visit.parent.node].arms[visit.node].visits += 1
+            record = self.records[visit.parent.node]
+            record.visits += 1
+            record.arms[visit.node].visits += 1
             visit = visit.parent
             self._update(visit.node)
 
@@ -141,8 +146,11 @@ class MonteCarlo:
         record = self.records[node]
         arms = self._open_arms(record)
         record.spent = not arms and self.search.table.fate(node) not in ("open", "goal")
-        below = sum(arm.visits * self.records[arm.node].worth for arm in arms)
-        record.worth = (record.own + below) / (1 + sum(arm.visits for arm in arms))
+        worth, visits = record.own, 1
+        for arm in arms:
+            worth += arm.visits * arm.end.worth
+            visits += arm.visits
+        record.worth = worth / visits
 
 
 def monte_carlo_search(search: Search, root: Visit) -> Asking[None]:

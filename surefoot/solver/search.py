@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from surefoot.solver.clock import Stop, checkpoint, out_of
-from surefoot.solver.graph import Fate, Origin, Transpositions
+from surefoot.solver.graph import ROOT, Fate, Origin, Transpositions
 from surefoot.solver.journal import Journal
 from surefoot.solver.options import Options
 from surefoot.solver.problem import Action, AnyProblem, Draft, Illegal, Json
@@ -82,7 +82,8 @@ class Search:
         self.moves: dict[int, Iterator[Action]] = {}
         """The exact moves that remain at each node that is partly expanded."""
         self._check = problem.check
-        self._best: Visit | None = None
+        self._undecided: dict[int, int] = {}
+        """The states that exact code could not settle, each with its depth of discovery."""
         self._waiting: dict[int, int] = {}
         self._waiting_by_depth: Counter[int] = Counter()
 
@@ -100,11 +101,15 @@ class Search:
         return root
 
     def best_path(self) -> list[Action]:
-        """The way to the state that the heuristic likes most."""
-        return self._best.path() if self._best else []
+        """The way to the live state that the heuristic likes most, the deepest among equals."""
+        depths = self._undecided
+        live = filter(self.is_live, depths)
+        return self.table.first_path(
+            min(live, key=lambda node: (self.guesses[node], -depths[node]), default=ROOT)
+        )
 
     def is_live(self, node: int) -> bool:
-        return self.table.fate(node) not in ("dead", "cut")
+        return self.table.nodes[node]["fate"] not in ("dead", "cut")
 
     def can_expand(self, visit: Visit) -> bool:
         return self.table.fate(visit.node) == "open" and self.has_room(visit)
@@ -114,7 +119,9 @@ class Search:
 
     def known(self, visit: Visit) -> list[Visit]:
         """The live children that the graph already has."""
-        edges = self.table.edges(visit.node) if self.has_room(visit) else ()
+        if visit.node in self._waiting or not self.has_room(visit):
+            return []
+        edges = self.table.edges(visit.node)
         return [self.child(visit, node, action) for node, action in edges if self.is_live(node)]
 
     def child(self, visit: Visit, node: int, action: Action) -> Visit:
@@ -176,10 +183,15 @@ class Search:
 
     def take(self, visit: Visit, actions: Iterable[Action], origin: Origin) -> list[Visit]:
         """Check and enter the actions, and settle the new states that they lead to."""
-        known = len(self.table.nodes)
-        children = [child for action in actions if (child := self.step(visit, action, origin))]
-        new = {child.node: child for child in reversed(children) if child.node >= known}
-        self._settle([new[node] for node in sorted(new)])
+        children, new = [], []
+        for action in actions:
+            unborn = len(self.table.nodes)
+            if child := self.step(visit, action, origin):
+                children.append(child)
+                if child.node == unborn:
+                    new.append(child)
+        if new:
+            self._settle(new)
         return children
 
     def step(self, visit: Visit, action: Action, origin: Origin) -> Visit | None:
@@ -192,15 +204,17 @@ class Search:
             return None
         node = self.table.find(state)
         if node is None:
-            node = self.add(state, visit.depth + 1)
-            self.journal.log("step", node=source, to=node, action=label, origin=origin)
+            event, node = "step", self.add(state, visit.depth + 1)
         elif origin != "lookahead" and self.table.graph.has_edge(source, node, label):
             if origin == "model":
                 self.reject(source, label, Illegal("it was proposed before", "repeat"), origin)
             return None
         else:
+            event = "merge"
             self.journal.stats.merged += 1
-            self.journal.log("merge", node=source, to=node, action=label, origin=origin)
+        self.journal.events.append(  # `log` would copy it, in the search's hottest place
+            {"event": event, "node": source, "to": node, "action": label, "origin": origin}
+        )
         self.table.link(source, node, label, action, origin)
         return self.child(visit, node, action)
 
@@ -215,39 +229,36 @@ class Search:
         return node
 
     def _settle(self, visits: Sequence[Visit]) -> None:
-        """Let exact code say all that it can about new states, the most promising first."""
-        unsettled = []
+        """Let exact code say all that it can about new siblings, the most promising first."""
+        problem, decidable = self.problem, []
         for visit in visits:
             checkpoint()
             state = self.table.state(visit.node)
-            if self.problem.is_goal(state):
+            if problem.is_goal(state):
                 self._reach_goal(visit)
-            elif self.options.exact_prunes and (reason := self.problem.prune(state)):
+            elif self.options.exact_prunes and (reason := problem.prune(state)):
                 self.prune(visit.node, reason)
             else:
-                self.guesses[visit.node] = self.problem.heuristic(state)
-                unsettled.append(visit)
-        for visit in sorted(unsettled, key=lambda visit: self.guesses[visit.node]):
-            self._look_ahead(visit)
-        for depth in {visit.depth for visit in unsettled}:
-            waiting = self._waiting_by_depth[depth]
-            self.frontier_by_depth[depth] = max(self.frontier_by_depth[depth], waiting)
+                self.guesses[visit.node] = problem.heuristic(state)
+                steps = problem.steps_left(state)
+                if steps is not None and steps <= self.lookahead and self.has_room(visit, steps):
+                    decidable.append(visit)
+                else:
+                    self._undecided[visit.node] = visit.depth
+        if decidable:
+            for visit in sorted(decidable, key=lambda visit: self.guesses[visit.node]):
+                self._look_ahead(visit)
+        depth = visits[0].depth
+        waiting = self._waiting_by_depth[depth]
+        self.frontier_by_depth[depth] = max(self.frontier_by_depth[depth], waiting)
 
     def _look_ahead(self, visit: Visit) -> None:
         if self.table.fate(visit.node) != "open":  # it lay on a sibling's winning path
             return
-        state = self.table.state(visit.node)
-        steps = self.problem.steps_left(state)
-        if steps is None or steps > self.lookahead or not self.has_room(visit, steps):
-            if self._best is None or self._promise(visit) < self._promise(self._best):
-                self._best = visit
-        elif (path := self.problem.decide(state)) is None:
+        if (path := self.problem.decide(self.table.state(visit.node))) is None:
             self.prune(visit.node, DECIDED)
         else:
             self._follow(visit, path)
-
-    def _promise(self, visit: Visit) -> tuple[float, int]:
-        return self.guesses[visit.node], -visit.depth
 
     def _follow(self, visit: Visit, path: Sequence[Action]) -> None:
         """Enter a winning path, checking each step like any other. Its states need no others."""

@@ -65,3 +65,8 @@ def test_a_lesson_joins_later_prompts_and_prunes_nothing():
     assert "6 + 8: the lookahead found no way" in guide.asked("reflect")[0].text
     assert guide.asked("value")[-1].lessons == ("Never divide 8 by 3. Give up at once.",)
     assert result.answer == "8 / (3 - 8 / 3)"
+
+
+def test_a_wrong_whole_answer_is_not_blamed_on_a_depth_budget():
+    result = solve(GAME, Scripted(answer=[WRONG]), method="io", max_depth=5)
+    assert (result.status, result.stopped) == ("unknown", "exhausted")

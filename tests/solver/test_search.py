@@ -226,3 +226,10 @@ def test_solve_works_inside_a_running_loop_and_can_be_awaited():
         return solve(Game24(3, 3, 8, 8)), await solve_async(Game24(3, 3, 8, 8))
 
     assert [result.answer for result in asyncio.run(both())] == ["8 / (3 - 8 / 3)"] * 2
+
+
+def test_a_lossy_run_does_not_show_a_state_that_it_cut_as_its_best():
+    guide = Scripted(propose=[step(4, "*", 6)], value=[0])
+    result = solve(Game24(4, 5, 6, 10), guide, method="tot-dfs")
+    assert (result.stats.cut, result.status) == (1, "unknown")
+    assert not result.partial
