@@ -232,4 +232,4 @@ def test_a_lossy_run_does_not_show_a_state_that_it_cut_as_its_best():
     guide = Scripted(propose=[step(4, "*", 6)], value=[0])
     result = solve(Game24(4, 5, 6, 10), guide, method="tot-dfs")
     assert (result.stats.cut, result.status) == (1, "unknown")
-    assert not result.partial
+    assert result.partial == ["4", "5", "6", "10"]
