@@ -9,7 +9,7 @@ from pathlib import Path
 import constraint as c
 import pytest
 
-from surefoot import InputError, solve, verify
+from surefoot import Domain, InputError, solve, verify
 from surefoot.domains.csp import ConstraintProblem
 from surefoot.llm.offline import RandomGuide, SimulatedGuide
 from surefoot.testing import assert_conforms
