@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from surefoot.checkers.check import Rejected, checker
 from surefoot.checkers.expression import Tree, leaves, parse_equation
+from surefoot.checkers.text import text_of
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def check_answer(puzzle: Puzzle, answer: object) -> str:
     if value != puzzle.target:
         raise Rejected(f"it equals {value}, not {puzzle.target}")
     for side in sides:
-        if side is not expression and _value(side) != value:
+        if _value(side) != value:
             raise Rejected(f"it equals {value}, but is said to equal {_value(side)}")
     return f"the checker confirmed that it equals {value}"
 
@@ -68,14 +68,9 @@ def expression_in(sides: Sequence[Tree]) -> Tree:
 
 
 def _sides(text: object) -> list[Tree]:
-    if type(text) is int:
-        return [text]
-    if not isinstance(text, str):
-        raise Rejected("an answer is an expression, as text")
-    return parse_equation(text)
+    return parse_equation(text_of(text, "an answer is an expression, as text"))
 
 
-@lru_cache(maxsize=4096)
 def _value(tree: Tree, positive_whole: bool = False) -> Any:
     """The exact value. Zero divisors are refused at each node, as sympy would let 1/(1/0) by."""
     import sympy  # slow to import, and not needed until there is an answer

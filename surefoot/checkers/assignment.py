@@ -7,18 +7,23 @@ from contextlib import suppress
 from typing import Any
 
 from surefoot.checkers.check import Rejected
+from surefoot.checkers.text import finder, limited, plain, text_of
 
-_PAIR = re.compile(r"([^=:]*[^=:\s])\s*[=:]\s*([^=:]+)|(.*\S)\s+(\S+)")
 _LABEL = re.compile(r"\**((?:final )?answer|solution)\** ?:\**", re.IGNORECASE)
-_FENCED = re.compile(r"```(?:[a-z]*\r?\n)?([^`]*)```")
+_FENCED = re.compile(r"```(?:[A-Za-z]*\n)?([^`]*)```")
+_BULLET = re.compile(r"^(?:[-*•]|and) +", re.IGNORECASE)
+_EXPECTED = 'expected names with their values, as in "a=1, b=2" or a JSON object'
 
 
-def decoded(answer: object, names: Collection[str] = ()) -> Any:
-    """An answer without its label or code fence, and as data if it is JSON or a printed dict."""
+def decoded(answer: object, words: Collection[str] = ()) -> Any:
+    """An answer without its label or code fence, and as data if it is JSON or a printed dict.
+
+    `words` are the puzzle's own, and are never taken for a label or for a way of typing.
+    """
     if not isinstance(answer, str):
         return answer
-    text = answer.strip()
-    if (label := _LABEL.match(text)) and label[1] not in names:
+    text = plain(limited(answer), keep=set("".join(words))).strip()
+    if (label := _LABEL.match(text)) and not finder(words)(label[1]):
         text = text[label.end() :].strip()
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1].strip()
@@ -26,26 +31,28 @@ def decoded(answer: object, names: Collection[str] = ()) -> Any:
         printed = re.sub(r"([{,] ?)([0-9]+):", r'\1"\2":', text.replace("'", '"'))
         for form in (text, printed):
             with suppress(ValueError, RecursionError):
-                return json.loads(form)
+                return json.loads(form, object_pairs_hook=_without_repeats)
     if text.startswith(("{", "[")) and not re.fullmatch(r"\[[\w\s,\[\]]+\]", text):
         raise Rejected("the answer starts like JSON, but is not valid JSON")
     return text  # which may be rows in brackets, as NumPy prints them
 
 
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(dict(pairs)) < len(pairs):
+        raise Rejected("the answer gives a key twice")
+    return dict(pairs)
+
+
 def values_for(names: Collection[str], answer: object) -> dict[str, Any]:
-    """One value for each name, from an object or from text such as `a=1, b=2`."""
-    answer = decoded(answer, names)
-    if isinstance(answer, str):
-        pairs = [_pair(part) for part in _parts(answer)]
-    elif isinstance(answer, dict) and all(map(_is_a_name, answer)):
-        pairs = [(str(name), value) for name, value in answer.items()]
-    else:
-        raise Rejected('expected names with their values, as in "a=1, b=2" or a JSON object')
+    """One value for each name, from a `decoded` object or text such as `a=1, b=2`."""
+    if not isinstance(answer, str | dict):
+        raise Rejected(_EXPECTED)
+    find = finder(names)
     values: dict[str, Any] = {}
-    for written, value in pairs:
-        name = written if written in names else re.sub(r"^(?:[-*•]|(?i:and)) +", "", written)
-        if name not in names:
-            raise Rejected(f"the puzzle has no {name[:40]!r}")
+    for key, value in map(_pair, _parts(answer)) if isinstance(answer, str) else answer.items():
+        written = text_of(key, _EXPECTED)
+        if (name := find(written) or find(_BULLET.sub("", written))) is None:
+            raise Rejected(f"the puzzle has no {written[:40]!r}")
         if name in values:
             raise Rejected(f"{name} is given twice")
         values[name] = value
@@ -65,12 +72,8 @@ def _parts(text: str) -> Iterator[str]:
             yield part
 
 
-def _is_a_name(key: object) -> bool:
-    return isinstance(key, str) or (isinstance(key, int) and abs(key) < 10**100)
-
-
 def _pair(text: str) -> tuple[str, str]:
-    match = _PAIR.fullmatch(text) if len(text) < 500 else None
-    if not match:
-        raise Rejected(f'expected a name and its value, as in "a=1", not {text[:40]!r}')
-    return match[1] or match[3], match[2] or match[4]
+    for halves in (re.split("[=:]", text), text.rsplit(maxsplit=1)):
+        if len(halves) == 2:
+            return halves[0].strip(), halves[1].strip()
+    raise Rejected(f'expected a name and its value, as in "a=1", not {text[:40]!r}')

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import combinations
 from typing import Any
 
@@ -9,6 +10,7 @@ from surefoot.checkers.assignment import decoded, values_for
 from surefoot.checkers.broken import too_few_values
 from surefoot.checkers.check import Check, Rejected, checker
 from surefoot.checkers.split_tree import Options, check_split_tree
+from surefoot.checkers.text import finder, folded, text_of
 
 _CLASS = re.compile(r"(colou?r (\w{1,40})):(.+)", re.IGNORECASE)
 
@@ -35,7 +37,7 @@ def check_refutation(
     joined = {*edges, *((b, a) for a, b in edges)}
 
     def is_clique(group: set[Any]) -> bool:
-        return joined.issuperset(combinations(group, 2))
+        return all(pair in joined for pair in combinations(group, 2))
 
     def breaks(name: Any, options: Options) -> bool:
         if isinstance(name, str):
@@ -51,17 +53,15 @@ def read_colors(vertices: Sequence[str], answer: object) -> dict[str, str]:
     names = dict.fromkeys(vertices)
     answer = decoded(answer, names)
     if isinstance(answer, str):
-        classes = [_CLASS.fullmatch(line.strip()) for line in answer.splitlines() if line.strip()]
-        if all(line and line[1] not in names for line in classes):
-            answer = "\n".join(
-                f"{vertex}={line[2]}"
-                for line in filter(None, classes)
-                for vertex in line[3].split(",")
-            )
+        find = finder(names)
+        lines = [line.strip() for line in answer.splitlines() if line.strip()]
+        classes = [match for match in map(_CLASS.fullmatch, lines) if match and not find(match[1])]
+        if len(classes) == len(lines):
+            answer = "\n".join(f"{v}={match[2]}" for match in classes for v in match[3].split(","))
         elif re.fullmatch(r"[\w ,]+", answer):
             words = [word.strip() for word in answer.split("," if "," in answer else None)]
-            paired = any(" " in word or (word in names and not word.isdecimal()) for word in words)
-            answer = words if len(words) == len(names) and not paired else answer
+            paired = any(" " in word or (find(word) and not word.isdecimal()) for word in words)
+            answer = answer if paired else words
     if isinstance(answer, list):
         if len(answer) != len(vertices):
             raise Rejected(f"{len(answer):,} colours are listed for {len(vertices):,} vertices")
@@ -74,11 +74,10 @@ def read_colors(vertices: Sequence[str], answer: object) -> dict[str, str]:
 
 def _color(vertex: str, value: object) -> str:
     """One spelling for each colour, since a second would pass for another colour."""
-    if type(value) is int and 0 <= value < 10**9:
-        return str(value)
-    text = " ".join(value.split()).strip(".'\"`* ").casefold() if isinstance(value, str) else ""
-    if number := re.fullmatch(r"([0-9]{1,9})(?:\.0)?", text):
-        return str(int(number[1]))
+    fault = f"the colour of {vertex} must be a name or a whole number"
+    text = folded(text_of(value, fault)).strip(".'\"`* ")
+    if re.fullmatch(r"\d+(\.0+)?", text):
+        return f"{Decimal(text):.0f}"
     if not re.fullmatch(r"#?\w[\w -]*", text):
-        raise Rejected(f"the colour of {vertex} must be a name or a whole number")
-    return re.sub(r"[ _-]+", " ", text)
+        raise Rejected(fault)
+    return re.sub(r"[ _-]+", " ", text).strip()

@@ -13,9 +13,9 @@ from typing import Any, TypeAlias
 from surefoot.checkers.assignment import decoded
 from surefoot.checkers.check import Check, Rejected, checker
 from surefoot.checkers.split_tree import Options, check_split_tree
+from surefoot.checkers.text import plain
 
 Bars: TypeAlias = Collection[Sequence[Any]]
-MAX_ANSWER_CHARACTERS = 100_000
 
 
 @checker
@@ -59,8 +59,8 @@ def _constraints(
         names = list(_entries(grid, bars))
         for name in names:
             yield InSetConstraint(words), [name], f"{name}, {values[name]}, is not in the word list"
-        ((commonest, _),) = Counter(values[name] for name in names).most_common(1)
-        yield AllDifferentConstraint(), names, f"{commonest} is used more than once"
+        for commonest, _ in Counter(values[name] for name in names).most_common(1):
+            yield AllDifferentConstraint(), names, f"{commonest} is used more than once"
 
 
 @checker
@@ -144,10 +144,9 @@ def _entries(grid: Sequence[str], bars: Bars) -> dict[str, list[int]]:
 
 def read_rows(answer: object, grid: Sequence[str]) -> list[str]:
     """Rows from text, from lists of rows or of squares, or from an ipuz document."""
-    if isinstance(answer, str) and len(answer) <= MAX_ANSWER_CHARACTERS:
-        answer = decoded(answer)
-        if isinstance(answer, str):
-            answer = _rows_of_text(answer)
+    answer = decoded(answer)
+    if isinstance(answer, str):
+        answer = _rows_of_text(answer)
     block: object = "#"
     if isinstance(answer, dict):
         block = answer.get("block", block)
@@ -160,7 +159,7 @@ def read_rows(answer: object, grid: Sequence[str]) -> list[str]:
         row if isinstance(row, str) else "".join(_square(cell, block) for cell in row)
         for row in answer
     ]
-    rows = [re.sub("[■█⬛]", "#", re.sub(r"""[\s,;|"'\[\]]""", "", row)) for row in rows]
+    rows = [re.sub("[■█⬛]", "#", re.sub(r"""[\s,;|"'\[\]]""", "", plain(row))) for row in rows]
     # Only a to z change case: "ß".upper() would fill two squares.
     rows = [re.sub("[a-z]+", lambda run: run[0].upper(), row) for row in rows]
     run, width = "".join(rows), len(grid[0])
@@ -178,6 +177,6 @@ def _rows_of_text(text: str) -> list[str]:
 def _square(cell: object, block: object) -> str:
     """Whatever is not one character counts as an empty square, so it shifts no other."""
     value = cell.get("value", "") if isinstance(cell, dict) else cell
-    if value is None or value == block:
+    if value is None or (isinstance(value, str | int) and value == block):
         return "#"
     return value.strip() if isinstance(value, str) and len(value.strip()) == 1 else "."

@@ -14,6 +14,7 @@ from surefoot.checkers.assignment import decoded, values_for
 from surefoot.checkers.broken import out_of_reach, too_few_values
 from surefoot.checkers.check import Check, Rejected, checker
 from surefoot.checkers.split_tree import Options, check_split_tree
+from surefoot.checkers.text import plain, text_of
 
 MAX_DEALS = 5_040
 DIGITS = {str(digit): digit for digit in range(10)}
@@ -83,11 +84,9 @@ def _terms(equation: str) -> list[tuple[int, int, str]]:
 def read_digits(equation: str, answer: Any) -> dict[str, int]:
     """Each letter's digit, from an object, `A=1 B=2`, the equation in digits, or the last two."""
     answer = decoded(answer)
-    if isinstance(answer, dict):
-        answer = {_upper(k) if isinstance(k, str) else k: digit for k, digit in answer.items()}
     if not isinstance(answer, str):
         return _digits(equation, answer)
-    lines = [line.strip().removesuffix(".") for line in _upper(answer).splitlines()]
+    lines = [line.strip().removesuffix(".") for line in answer.splitlines()]
     pairs = "\n".join(line for line in lines if any(map(str.isalpha, line)))
     sum_ = "".join("".join(line.split()) for line in lines if not any(map(str.isalpha, line)))
     digits = []
@@ -100,23 +99,19 @@ def read_digits(equation: str, answer: Any) -> dict[str, int]:
     return digits[0]
 
 
-def _upper(text: str) -> str:
-    return "".join(symbol.upper() if len(symbol.upper()) == 1 else symbol for symbol in text)
-
-
 def _digits(equation: str, answer: object) -> dict[str, int]:
     letters = dict.fromkeys(filter(str.isalpha, equation))
     digits = {}
     for letter, value in values_for(letters, answer).items():
-        digit = DIGITS.get(value) if isinstance(value, str) else value
-        if type(digit) is not int or not 0 <= digit <= 9:
-            raise Rejected(f"{letter} must be one digit")
+        fault = f"{letter} must be one digit"
+        if (digit := DIGITS.get(plain(text_of(value, fault)))) is None:
+            raise Rejected(fault)
         digits[letter] = digit
     return digits
 
 
 def _matched(pattern: str, written: str) -> dict[str, str]:
-    written = written.replace("==", "=").replace("−", "-")
+    written = written.replace("==", "=")
     if len(pattern) != len(written):
         raise Rejected("the answer does not have the equation's shape, one digit to a letter")
     found: dict[str, str] = {}

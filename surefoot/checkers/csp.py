@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any, NamedTuple, TypeAlias
 
-from surefoot.checkers.assignment import values_for
+from surefoot.checkers.assignment import decoded, values_for
 from surefoot.checkers.broken import never_holds, out_of_reach, too_few_values
 from surefoot.checkers.check import Check, Rejected, checker
 from surefoot.checkers.split_tree import Options, check_split_tree
+from surefoot.checkers.text import finder, limited
 
 Domains: TypeAlias = Mapping[str, Mapping[str, Any]]
 """For each variable, its values by their labels."""
@@ -50,19 +51,22 @@ def _label_of(written: Any, domain: Mapping[str, Any]) -> str | None:
     if not isinstance(written, str):
         return None
     # Equal values share a label, so that of True may be "1".
-    spellings = {
+    labels = {
         str(value): label for label, value in domain.items() if isinstance(value, int | float)
     }
-    for text in (written, written.removesuffix(".")):
-        if text in domain or text in spellings:
-            return text if text in domain else spellings[text]
+    labels |= {label: label for label in domain}
+    find = finder(labels)
+    for text in (limited(written), written.removesuffix(".")):
+        if (found := find(text)) is not None:
+            return labels[found]
     return None
 
 
 def read_labels(domains: Domains, answer: object) -> dict[str, str]:
     """The label of the value that an answer gives each variable."""
     chosen = {}
-    for name, written in values_for(domains, answer).items():
+    words = set(domains).union(*domains.values())
+    for name, written in values_for(domains, decoded(answer, words)).items():
         if (label := _label_of(written, domains[name])) is None:
             raise Rejected(f"the value of {name} is not in its domain")
         chosen[name] = label

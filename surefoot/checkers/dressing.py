@@ -2,35 +2,33 @@
 
 import re
 
-# Full-width forms only: Unicode's own normalisation would read 5² as 52.
-_KEYBOARD = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
-_BARE = re.compile(r"[0-9+\-*/()= ]*[0-9) ]")
+from surefoot.checkers.text import plain
+
 _TAGGED = re.compile(r"<answer>([^<]*)</answer>")
 _TEXT = re.compile(r"\\text(?:bf)?\{([^{}]*)\}")
 _SHORT_FRACTION = re.compile(r"(\\[dt]?frac) ?([0-9])([0-9])")
 _MARKUP = re.compile(
-    r"```[a-z]*\n|[`$\"“”✓✔✅\ufe0f\ufeff]|\\[()\[\],;:! ]|\\(?=\*)"
+    r"```[a-z]*\n|[`$\"'✓✔✅\ufe0f]|\\[()\[\],;:! ]|\\(?=\*)"
     r"|\\(?:left|right|bigg?[lr]?|displaystyle|mathbf|q?quad|checkmark)\b"
     # Two stars are bold type, unless they stand between two operands as a power does.
     r"|(?<![0-9)\]}*])(?<![0-9)\]}] )\*\*|\*\*(?! *[-0-9(\[{*])"
 )
 _LABEL = re.compile(r"\b(?:answer|solution|expression)\b *(?:is\b:?|[:=]|\n)")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{2}")
+_RULE = re.compile(r"\s*+(-{3,}\s*)?")
 _BOX = r"\boxed{"
 
 
 def undress(text: str) -> str:
     """The one line of arithmetic that a reply gives as its answer. Nothing beside it is dropped."""
-    if _BARE.fullmatch(text) and not text.startswith("*"):
-        return text
-    text = _TEXT.sub(r"\1", text.translate(_KEYBOARD).lower())
+    text = _TEXT.sub(r"\1", plain(text).lower())
     text = _MARKUP.sub(" ", _SHORT_FRACTION.sub(r"\1{\2}{\3}", text))
     if tagged := _TAGGED.findall(text):
         text = tagged[-1]
     if _BOX in text:
         text = _LABEL.split(_around_last_box(text))[-1].replace(r"\boxed", "")
     *before, text = _LABEL.split(text)
-    lines = [line.strip() for line in text.splitlines() if line.strip(" \t-")]
+    lines = [line.strip() for line in text.splitlines() if not _RULE.fullmatch(line)]
     if before:  # prose may follow a labelled answer
         prose = [number for number, line in enumerate(lines) if number and _WORD.search(line)]
         lines = lines[: min(prose, default=None)]

@@ -5,11 +5,10 @@ from typing import NamedTuple, TypeAlias
 
 from surefoot.checkers.check import Rejected
 from surefoot.checkers.dressing import undress
+from surefoot.checkers.text import MAX_DIGITS
 
-MAX_CHARACTERS = 100_000
 MAX_TOKENS = 1000
 MAX_NESTING = 100
-MAX_DIGITS = 600
 
 
 class Operation(NamedTuple):
@@ -22,7 +21,7 @@ Tree: TypeAlias = int | Operation
 
 _CARDS = {"a": "1", "j": "11", "q": "12", "k": "13"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_SIGNS = {"*": "×✕✖·⋅∙∗", "/": "÷∕⁄:", "-": "−–—‐‑"}
+_SIGNS = {"*": "×✕✖·⋅∙∗", "/": "÷∕⁄:"}
 _SPELLINGS = {
     **{sign: op for op, signs in _SIGNS.items() for sign in signs},
     "x": "*",
@@ -41,11 +40,11 @@ _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?|\\?[a-z]+|\*\*|//|\\[
 
 def parse_equation(text: str) -> list[Tree]:
     """The sides of `expression = expression = ...`, of which there may be just one."""
-    if len(text) > MAX_CHARACTERS:
-        raise Rejected(f"the answer is longer than {MAX_CHARACTERS:,} characters")
     words = _TOKEN.findall(undress(text))
     if len(words) > MAX_TOKENS:
         raise Rejected(f"the expression has more than {MAX_TOKENS:,} symbols")
+    if sum(map(len, words)) > MAX_DIGITS:
+        raise Rejected(f"the expression has more than {MAX_DIGITS:,} digits and signs")
     parser = _Parser([_SPELLINGS.get(word, word) for word in words])
     sides = [parser.sum()]
     while parser.take("="):
@@ -107,7 +106,7 @@ class _Parser:
             if sign < 0:
                 raise Rejected("a minus sign must stand between two numbers")
             raise self.surprise("a number")
-        if not whole.isdigit() or decimals.strip("0") or len(whole) > MAX_DIGITS:
+        if not whole.isdigit() or decimals.strip("0"):
             raise Rejected(f"{self.next[:20]} is not a whole number in plain digits")
         self.take(self.next)
         return sign * int(whole)

@@ -13,6 +13,7 @@ from surefoot.checkers.assignment import decoded
 from surefoot.checkers.broken import never_holds, too_few_values
 from surefoot.checkers.check import Check, Rejected, checker
 from surefoot.checkers.split_tree import Options, check_split_tree
+from surefoot.checkers.text import folded, text_of
 
 
 class Fact(NamedTuple):
@@ -84,15 +85,15 @@ def check_clash(grid: Grid, texts: Sequence[str], clash: object, tree: object) -
         others = {other: clue for other, clue in clues.items() if other != number}
         if not (solved := check_rows(grid._replace(clues=others), entry.get("answer_without"))):
             raise Rejected(f"clue {number} is not shown to be needed: {solved.reason}")
-    return "these clues clash, and no longer do without any one of them"
+    return "these clues clash, and each is needed for that"
 
 
 def read_places(grid: Grid, answer: object) -> dict[str, int]:
     """Each thing's place, from a list of objects, or from text with a row on each line."""
-    rows, axis = decoded(answer), grid.categories[grid.axis]
+    every = [item for items in grid.categories.values() for item in items]
+    rows, axis = decoded(answer, every), grid.categories[grid.axis]
     if isinstance(rows, str):
-        dotted = any(item.endswith(".") for items in grid.categories.values() for item in items)
-        rows = _table(rows if dotted else rows.removesuffix("."))
+        rows = _table(rows if any(item.endswith(".") for item in every) else rows.removesuffix("."))
     if isinstance(rows, list):
         rows = _keyed(rows, list(grid.categories))
     if not isinstance(rows, list) or len(rows) != len(axis):
@@ -113,8 +114,12 @@ def read_places(grid: Grid, answer: object) -> dict[str, int]:
 
 
 def _table(text: str) -> list[list[str]]:
-    lines = [line.strip(" |\r") for line in re.split(r"[;\n]", text) if line.strip(" |:-\r")]
-    return [re.split(r"[,|\t]|  +", re.sub(r" *([,|\t]) *", r"\1", line[:5000])) for line in lines]
+    """Cells are parted by a comma, a bar, a tab or two spaces. A table's rules are no rows."""
+    lines = [line.strip(" |") for line in re.split(r"[;\n]", text) if line.strip(" |:-")]
+    return [
+        [cell for part in re.split(r"[,|\t]", line) for cell in re.split("  +", part.strip())]
+        for line in lines
+    ]
 
 
 def _keyed(rows: list[Any], categories: list[str]) -> list[dict[str, object] | None]:
@@ -134,9 +139,7 @@ def _keyed(rows: list[Any], categories: list[str]) -> list[dict[str, object] | N
 
 
 def _item(cell: object) -> str:
-    if isinstance(cell, str) or (type(cell) is int and abs(cell) < 10**18):
-        return str(cell).strip().casefold()
-    raise Rejected("each cell must be the name of an item")
+    return folded(text_of(cell, "each cell must be the name of an item"))
 
 
 def _holds(clue: Clue, place: Mapping[str, int]) -> bool:

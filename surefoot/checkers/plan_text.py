@@ -2,13 +2,11 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Container, Iterator, Mapping
 from typing import TypeAlias
 
 from surefoot.checkers.check import Rejected
-
-MAX_CHARACTERS = 4_000_000
+from surefoot.checkers.text import plain, text_of
 
 Step: TypeAlias = tuple[str, ...]
 
@@ -18,7 +16,7 @@ _OPENING = re.compile(r"\( *([\w-]+)")
 _LEAD = re.compile(r"(?:[^\w(]|[0-9]|step\b(?= ?[0-9])|(?:\(:?)?plan(?=\s*[:(]|\s*$))*+")
 _CALL = re.compile(r"([\w-]++)(?: ?\(([^()]*+)\)|([^()]*+))")  # stack(a, b) or stack a b
 _LISTED = re.compile(r"(?:\([^()]*+\)|[^;,()])++|[()]")  # between commas or semicolons
-_DASHES = str.maketrans("‐‑‒–—−", "------", "\u200b\ufeff")
+_EXPECTED = 'a plan is a list of steps such as "(action object)", or a text of them'
 
 
 def steps_in(answer: object, actions: Mapping[str, int], objects: Container[str]) -> list[Step]:
@@ -27,7 +25,7 @@ def steps_in(answer: object, actions: Mapping[str, int], objects: Container[str]
     `actions` gives the number of arguments of each. With `objects`, it tells steps from prose.
     """
     if isinstance(answer, str):
-        text = _folded(answer)
+        text = _lowered(answer)
         try:
             answer = json.loads(text)
         except (ValueError, RecursionError):
@@ -35,15 +33,13 @@ def steps_in(answer: object, actions: Mapping[str, int], objects: Container[str]
             if not steps and re.sub(r";.*", "", text).strip():
                 raise Rejected("no step found: write each as (action object ...)") from None
             return steps
-    if not isinstance(answer, list) or not all(isinstance(item, str) for item in answer):
-        raise Rejected('a plan is a list of steps such as "(action object)", or a text of them')
-    return [_step(_folded(item), number) for number, item in enumerate(answer, 1)]
+    if not isinstance(answer, list):
+        raise Rejected(_EXPECTED)
+    return [_step(_lowered(item), number) for number, item in enumerate(answer, 1)]
 
 
-def _folded(text: str) -> str:
-    if len(text) > MAX_CHARACTERS:
-        raise Rejected(f"the plan is longer than {MAX_CHARACTERS:,} characters")
-    return unicodedata.normalize("NFKC", text).translate(_DASHES).lower()
+def _lowered(text: object) -> str:
+    return plain(text_of(text, _EXPECTED)).lower()
 
 
 def _step(text: str, number: int) -> Step:

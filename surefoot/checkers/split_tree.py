@@ -39,26 +39,47 @@ def check_split_tree(
     """
     if not isinstance(tree, list) or len(tree) > MAX_ENTRIES:
         raise Rejected(f"a split tree is a list of at most {MAX_ENTRIES:,} entries")
-    cases = [{variable: frozenset(values) for variable, values in variables.items()}]
+    options = {variable: frozenset(values) for variable, values in variables.items()}
+    removed: list[tuple[Atom, frozenset[Atom]]] = []
+    # Each case to come: how many removals it inherits, its variable, and that variable's values.
+    waiting: list[tuple[int, Atom, frozenset[Atom]]] = []
+
+    def remove(variable: Atom, values: frozenset[Atom]) -> None:
+        removed.append((variable, options[variable] & values))
+        options[variable] -= values
+
+    def next_case() -> bool:
+        if not waiting:
+            return False
+        inherited, variable, values = waiting.pop()
+        while len(removed) > inherited:
+            owner, lost = removed.pop()
+            options[owner] |= lost
+        remove(variable, options[variable] - values)
+        return True
+
+    is_open = True
     for number, entry in enumerate(tree, 1):
-        if not cases:
+        if not is_open:
             raise Rejected(f"entry {number} comes after the end of the tree")
-        options = cases[-1]
         match entry:
             case ["broken", name]:
-                if not breaks(name, cases.pop()):
+                if not breaks(name, options):
                     raise Rejected(f"entry {number}: the constraint that it names is not broken")
+                is_open = next_case()
             case ["drop", str() | int() as variable, values, name] if variable in options:
                 before, dropped = options[variable], _values(values, number)
                 options[variable] = before & dropped
                 if not breaks(name, options):
                     raise Rejected(f"entry {number}: the constraint that it names is not broken")
-                options[variable] = before - dropped
+                options[variable] = before
+                remove(variable, dropped)
             case ["split", str() | int() as variable, list(parts)] if variable in options:
-                subsets = [_values(part, number) & options[variable] for part in parts]
-                if frozenset().union(*subsets) != options[variable]:
+                subsets = [_values(part, number) for part in parts]
+                if options[variable].difference(*subsets):
                     raise Rejected(f"entry {number}: the cases do not cover {variable}")
-                cases[-1:] = [{**options, variable: subset} for subset in reversed(subsets)]
+                waiting += [(len(removed), variable, subset) for subset in reversed(subsets)]
+                is_open = next_case()
             case ["alike", str() | int() as variable, str() | int() as kept, values] if (
                 interchangeable and variable in options
             ):
@@ -66,10 +87,10 @@ def check_split_tree(
                 alike = _values(values, number) | {kept}
                 if not all(alike <= own or alike.isdisjoint(own) for own in options.values()):
                     raise Rejected(f"entry {number}: some variable tells these values apart")
-                options[variable] -= alike - {kept}
+                remove(variable, alike - {kept})
             case _:
                 raise Rejected(f"entry {number} is not a split, a drop or a leaf of this puzzle")
-    if cases:
+    if is_open:
         raise Rejected("the tree ends before every case is refuted")
     size = "one entry" if len(tree) == 1 else f"{len(tree):,} entries"
     return f"a split tree of {size} refutes every case"

@@ -7,6 +7,7 @@ from surefoot.checkers.assignment import decoded
 from surefoot.checkers.broken import too_few_values
 from surefoot.checkers.check import Check, Rejected, checker
 from surefoot.checkers.split_tree import check_split_tree
+from surefoot.checkers.text import plain, text_of
 
 _RULING = re.compile(r"[\s,;|/+=`\[\]\u2500-\u257f-]+")
 
@@ -60,11 +61,12 @@ def read_fill(answer: object, symbols: str) -> str:
     answer = decoded(answer)
     rows = answer if isinstance(answer, list) else [answer]
     parts = [part for row in rows for part in (row if isinstance(row, list) else [row])]
-    if not all(
-        isinstance(part, str) or (type(part) is int and 0 < part < 10**256) for part in parts
-    ):
-        raise Rejected("expected the grid as one string, or as a list of rows")
-    text = " ".join(map(str, parts))
+    cells = [
+        text_of(part, "expected the grid as one string, or as a list of rows") for part in parts
+    ]
+    text = plain(" ".join(cells))
+    if re.search(r"(?<![^\s,\[])-[0-9]", text):
+        raise Rejected("a cell holds a negative number")
     if len(_RULING.sub("", text)) > len(symbols) ** 2:  # then a last dot ends a sentence
         text = text.removesuffix(".")
     words = _RULING.sub(" ", text).upper().split()

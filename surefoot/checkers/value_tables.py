@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Set
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations, product
 from typing import TypeAlias
 
 from surefoot.checkers.arithmetic import Puzzle
@@ -35,7 +35,7 @@ def check_value_tables(puzzle: Puzzle, certificate: object) -> str:
     tables = _closed_tables(numbers, certificate.get("tables"), puzzle.countdown)
 
     if puzzle.countdown:
-        reachable = set[Value]().union(*tables.values(), *_last_steps(numbers, tables))
+        reachable = chain(*tables.values(), _last_steps(numbers, tables))
         distance = min(max(value - target, target - value) for value in reachable)
         if distance == 0:
             raise Rejected(f"the tables can give {target}")
@@ -57,8 +57,9 @@ def _closed_tables(numbers: Part, listed: object, whole: bool) -> Tables:
             name = " ".join(map(str, part))
             tables[part] = _read_table(name, listed.get(name))
             for left, right in _splits(part):
-                if missing := _results(tables[left], tables[right], whole) - tables[part]:
-                    raise Rejected(f"the table for {name} lacks {min(missing)}")
+                for values in _results(tables[left], tables[right], whole):
+                    if missing := values - tables[part]:
+                        raise Rejected(f"the table for {name} lacks {min(missing)}")
     return tables
 
 
@@ -87,27 +88,24 @@ def _splits(part: Part) -> Set[tuple[Part, Part]]:
     }
 
 
-def _last_steps(numbers: Part, tables: Tables) -> Iterator[Set[Value]]:
-    return (_results(tables[left], tables[right], whole=True) for left, right in _splits(numbers))
+def _last_steps(numbers: Part, tables: Tables) -> Iterator[Value]:
+    for left, right in _splits(numbers):
+        yield from chain.from_iterable(_results(tables[left], tables[right], whole=True))
 
 
 def _can_give(target: int, left: Set[Value], right: Set[Value]) -> bool:
     for a in left:
-        # If a and b give the target then the target and a give b, unless one of them is zero.
-        partners = right if a == 0 or target == 0 else right & _combine(a, target, False)
+        # If a and b give the target, then the target and a give b, except that 0 * b is 0.
+        partners = right if a == target == 0 else right & _combine(a, target, False)
         if any(target in _combine(a, b, False) for b in partners):
             return True
     return False
 
 
-def _results(left: Set[Value], right: Set[Value], whole: bool) -> set[Value]:
+def _results(left: Set[Value], right: Set[Value], whole: bool) -> Iterator[Set[Value]]:
     if len(left) * len(right) > MAX_VALUES:
         raise Rejected("the tables are far larger than they need to be")
-    results: set[Value] = set()
-    for a in left:
-        for b in right:
-            results |= _combine(a, b, whole)
-    return results
+    return (_combine(a, b, whole) for a, b in product(left, right))
 
 
 @lru_cache(maxsize=10_000)

@@ -1,22 +1,20 @@
 """Judging a passage by its hard rules. Nothing here knows whether the prose is any good.
 
-Before comparing, text is put in Unicode's composed form and in lower case, curly quotes are made
-straight, … becomes three dots, and each run of white space becomes one space.
+Texts are compared as `folded` spells them.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from surefoot.checkers.check import Check
+from surefoot.checkers.check import Rejected, checker
+from surefoot.checkers.text import folded, limited
 
-MAX_CHARACTERS = 1_000_000
-
-_STRAIGHT = {**dict.fromkeys(map(ord, "‘’‚ʼ"), "'"), **dict.fromkeys(map(ord, "“”„«»"), '"')}
 # A letter or digit of a script that puts spaces between words: not Thai, Lao, kana or Han.
 _LETTER = r"[^\W_\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+
+normalised = folded
 
 
 @dataclass(frozen=True)
@@ -30,28 +28,25 @@ class Rules:
     acrostic: str = ""
 
 
-def check_passage(rules: Rules, passage: object) -> Check:
-    if not isinstance(passage, str) or len(passage) > MAX_CHARACTERS:
-        return Check(False, f"a passage is text of at most {MAX_CHARACTERS:,} characters")
-    paragraphs = paragraphs_of(passage)
-    faults = [*lasting_faults(rules, paragraphs), *_shortfalls(rules, paragraphs)]
-    return Check(not faults, "; ".join(faults) or "the checker confirmed every hard rule")
+@checker
+def check_passage(rules: Rules, passage: object) -> str:
+    if not isinstance(passage, str):
+        raise Rejected("a passage is text")
+    paragraphs = paragraphs_of(limited(passage))
+    if faults := [*lasting_faults(rules, paragraphs), *_shortfalls(rules, paragraphs)]:
+        raise Rejected("; ".join(faults))
+    return "the checker confirmed every hard rule"
 
 
 def paragraphs_of(passage: str) -> list[str]:
     """Blank lines part paragraphs. A single line break does not."""
     blocks = _BLANK_LINE.split(passage.replace("\r\n", "\n").replace("\r", "\n"))
-    return [block.strip() for block in blocks if block.strip()]
-
-
-def normalised(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).translate(_STRAIGHT).replace("…", "...")
-    return " ".join(text.casefold().split())
+    return [block.strip() for block in blocks if folded(block)]
 
 
 def lasting_faults(rules: Rules, paragraphs: Sequence[str]) -> Iterator[str]:
     """The faults that no further paragraph could mend."""
-    texts = [normalised(paragraph) for paragraph in paragraphs]
+    texts = [folded(paragraph) for paragraph in paragraphs]
     if rules.paragraphs is not None and len(texts) > rules.paragraphs:
         yield f"it has {len(texts)} paragraphs, not {rules.paragraphs}"
     for number, (text, ending) in enumerate(zip(texts, rules.endings, strict=False), 1):
@@ -59,7 +54,7 @@ def lasting_faults(rules: Rules, paragraphs: Sequence[str]) -> Iterator[str]:
         if not re.search(rf"{_whole(ending)}[\"']?$", text):
             yield f"paragraph {number} does not end with {_quoted(ending)}"
     for number, (text, letter) in enumerate(zip(texts, rules.acrostic, strict=False), 1):
-        if not re.match(rf"[\W_]*{re.escape(normalised(letter))}", text):
+        if not re.match(rf"[\W_]*{re.escape(folded(letter))}", text):
             yield f"paragraph {number} does not start with {letter}"
     for word in rules.ban:
         if _uses(texts, word):
@@ -69,8 +64,9 @@ def lasting_faults(rules: Rules, paragraphs: Sequence[str]) -> Iterator[str]:
 
 
 def _shortfalls(rules: Rules, paragraphs: Sequence[str]) -> Iterator[str]:
-    texts = [normalised(paragraph) for paragraph in paragraphs]
-    for number in range(len(texts) + 1, (rules.paragraphs or 1) + 1):
+    texts = [folded(paragraph) for paragraph in paragraphs]
+    needed = max(rules.paragraphs or 1, len(rules.endings), len(rules.acrostic))
+    for number in range(len(texts) + 1, needed + 1):
         yield f"paragraph {number} is missing"
     for word in rules.require:
         if not _uses(texts, word):
@@ -85,12 +81,12 @@ def word_count(texts: Sequence[str]) -> int:
 
 
 def _uses(texts: Sequence[str], phrase: str) -> bool:
-    return any(re.search(_whole(phrase), text) for text in texts)
+    return bool(re.search(_whole(phrase), "\n".join(texts)))
 
 
 def _whole(phrase: str) -> str:
     """A pattern for whole words: `cat` is in "the cat's" and in "_cat_", but not in "cats"."""
-    text = normalised(phrase)
+    text = folded(phrase)
     before = rf"(?<!{_LETTER})" if re.match(_LETTER, text[:1]) else ""
     after = rf"(?!{_LETTER})" if re.match(_LETTER, text[-1:]) else ""
     return before + re.escape(text) + after

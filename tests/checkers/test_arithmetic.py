@@ -1,10 +1,11 @@
 import json
+from fractions import Fraction
+from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from surefoot.checkers.arithmetic import Puzzle, check_answer, check_steps
+from tests.checkers.probing import verdict
 
 HAND = Puzzle([3, 3, 8, 8], 24)
 
@@ -77,12 +78,12 @@ def test_every_way_of_writing_a_product_or_a_card_is_read(answer):
         ([8, 2, 3, 3], "8/2(3+3)", "ambiguous"),
         ([9, 9, 9], "9**9**9", "not allowed"),
         ([1], "1e999999999", "not a whole number"),
-        ([1], "9" * 5000, "not a whole number"),
+        ([1], "9" * 5000, "more than 4,000 digits"),
         ([1], "__import__('os').system('true')", "expected a number"),
         ([24], "(" * 10_000 + "24" + ")" * 10_000, "more than 1,000 symbols"),
         ([24], "(" * 200 + "24" + ")" * 200, "nested more than 100"),
         ([24], r"\frac{" * 200 + "24", "nested more than 100"),
-        ([24], "1" * 10**6, "longer than"),
+        ([24], "1" * 1_000_001, "longer than"),
         ([24], "", "found the end"),
         ([24], ["24"], "as text"),
     ],
@@ -123,17 +124,70 @@ def test_steps_are_checked_one_by_one(steps, reason):
     assert check.accepted == (reason == "every step is right")
 
 
-PIECES = [*"38()[]{}+-*/=x.:$ \n", r"\frac", r"\boxed{", "answer:", "٣", "3e", "<answer>"]
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text())
-def test_no_text_crashes_the_checker_or_makes_23_from_3_and_8(text):
-    assert not check_answer(Puzzle([3, 8], 23), text)
-
-
 def test_it_agrees_with_every_exactly_graded_answer_of_reasoning_gym(data):
     rows = map(json.loads, (data / "reasoning-gym/answers.jsonl").read_text().splitlines())
     graded = [row for row in rows if row["correct"] is not None]
     ours = [check_answer(Puzzle(r["numbers"], r["target"]), r["answer"]).accepted for r in graded]
     assert len(graded) == 1391
     assert ours == [row["correct"] for row in graded]
+
+
+def random_expression(random, size):
+    """Its text with few brackets, its numbers, and the value of each operation, last the whole."""
+    if size == 1:
+        number = random.randint(1, 4)
+        return str(number), [number], [Fraction(number)]
+    split, op = random.randint(1, size - 1), random.choice("+-*/")
+    (a, left, xs), (b, right, ys) = (random_expression(random, n) for n in (split, size - split))
+    x, y = xs[-1], ys[-1]
+    op = "*" if op == "/" and not y else op
+    value = {"+": x + y, "-": x - y, "*": x * y, "/": x / (y or 1)}[op]
+    a, b = (f"({a})" if op in "*/" and split > 1 else a), (f"({b})" if len(right) > 1 else b)
+    return f"{a} {op} {b}", left + right, [*xs, *ys, value]
+
+
+def test_an_expression_is_accepted_for_its_own_value_and_numbers_only():
+    random = Random(0)
+    for _ in range(100):
+        text, numbers, values = random_expression(random, random.randint(1, 4))
+        target, whole = int(values[-1]), all(v > 0 and v.denominator == 1 for v in values)
+        assert check_answer(Puzzle(numbers, target), text).accepted == (target == values[-1])
+        assert check_answer(Puzzle([*numbers, 9], target, True), text).accepted == whole
+        assert not check_answer(Puzzle(numbers, target + 2), text)
+        assert not check_answer(Puzzle([*numbers, 9], target), text)
+        assert not check_answer(Puzzle(numbers[1:], target, True), text)
+
+
+def test_a_lone_number_is_an_expression_and_other_sides_need_only_be_equal():
+    assert verdict(check_answer(Puzzle([24], 24), 24)) == "the checker confirmed that it equals 24"
+    assert check_answer(Puzzle([4, 6], 24, countdown=True), "4 * 6 = 12 / (1/2)")
+    assert "25 is not one" in check_answer(Puzzle([24], 24), "25 = 24").reason
+    assert not check_answer(Puzzle([1], 1), True)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "steps", "for_24", "for_countdown"),
+    [
+        ([4, 6], ["4 * 6 = 24"], True, True),
+        ([4, 6, 1], ["4 * 6 = 24"], False, True),
+        ([24], [], True, True),
+        ([4, 6], ["4 + 6 = 10"], False, False),
+        ([4, 6], ["4 + 6 = 24"], False, False),
+        ([4, 6], ["4 * 6 = 25"], False, False),
+        ([4, 6], ["4 * 6"], False, False),
+        ([4, 6], ["4 * 6 = 24 = 25"], False, False),
+        ([4, 6], ["24 = 24"], False, False),
+        ([4, 6], ("4 * 6 = 24",), False, False),
+        ([12, 5], ["12 + 12 = 24"], False, False),
+        ([24, 1], ["24 + 1 = 25"], False, False),
+        ([1, 2, 12], ["1 / 2 = 1/2", "12 / (1/2) = 24"], True, False),
+    ],
+)
+def test_steps_follow_the_rules_of_their_game(numbers, steps, for_24, for_countdown):
+    assert check_steps(Puzzle(numbers, 24), steps).accepted == for_24
+    assert check_steps(Puzzle(numbers, 24, countdown=True), steps).accepted == for_countdown
+
+
+@pytest.mark.parametrize("side", ["+".join("1" * 498), "*".join(["9" * 500] * 9)], ids=len)
+def test_a_long_or_vast_side_is_rejected_without_a_crash(side):
+    assert not check_answer(Puzzle([4, 6], 24), f"4*6 = {side}")

@@ -1,104 +1,84 @@
-import json
-
 import pytest
-from constraint import Problem
 
-from surefoot import solve
-from surefoot.domains.coloring import Coloring
-from surefoot.domains.cryptarithm import Cryptarithm
-from surefoot.domains.csp import ConstraintProblem
-from surefoot.domains.logic_grid import LogicGrid
-from surefoot.domains.sudoku import Sudoku
-
-HUGE = 10**5000
-HOSTILE = [
-    *(None, True, 1.5, HUGE, "", "²" * 16, "a " * 50_000, "1," * 50_000, '{"a":' * 9999),
-    *([[]], [{}], [[HUGE]], ["1"] * 16, {"A": [], "B": {}}, {"A": HUGE, "B": 1}, {HUGE: 1}),
-    [{"A": HUGE, "B": []}] * 2,
-]
-
-
-def two_bits():
-    problem = Problem()
-    problem.addVariables("AB", [0, 1])
-    return ConstraintProblem(problem)
+from surefoot.checkers.assignment import decoded, values_for
+from surefoot.checkers.check import Rejected
 
 
 @pytest.mark.parametrize(
-    "puzzle",
+    ("text", "data"),
     [
-        two_bits(),
-        Sudoku("." * 16),
-        Cryptarithm("A + A = B"),
-        Coloring([("A", "B")], 2),
-        LogicGrid({"A": ["x", "y"], "B": ["1", "2"]}, ["x is 1"]),
-    ],
-    ids=lambda puzzle: puzzle._domain_name,
-)
-def test_hostile_data_is_rejected_and_never_crashes_a_checker(puzzle):
-    for data in HOSTILE:
-        assert not puzzle.check(data)
-        for tree in (data, [data], [["broken", data]], [["drop", "A", data, data]]):
-            assert not puzzle.check_certificate(tree)
-
-
-SUDOKU = Sudoku("1" + "." * 15)
-SUM = Cryptarithm("TO + GO = OUT")
-PATH = Coloring([("a", "b"), ("b", "c")], 3)
-SEATS = LogicGrid({"seat": ["1", "2"], "name": ["Ann", "Bo"]}, ["Ann is 1"])
-
-
-@pytest.mark.parametrize(
-    "puzzle", [two_bits(), SUDOKU, SUM, PATH, SEATS], ids=lambda p: p._domain_name
-)
-def test_an_answer_is_accepted_as_it_is_shown_printed_fenced_or_labelled(puzzle):
-    answer = solve(puzzle).answer
-    for text in (puzzle.show(answer, {}), json.dumps(answer), repr(answer)):
-        for dressed in (text, f"```text\n{text}\n```", f"**Solution:**\n{text}\n"):
-            assert puzzle.check(dressed), dressed
-            assert puzzle.tidy(dressed) == answer
-
-
-@pytest.mark.parametrize(
-    ("puzzle", "answer"),
-    [
-        (SUDOKU, "1234/3412/2143/4321."),
-        (SUDOKU, "[[1 2 3 4]\n [3 4 1 2]\n [2 1 4 3]\n [4 3 2 1]]"),
-        (SUM, "t = 2, o = 1, g = 8 and u = 0."),
-        (SUM, "- T: 2\n- O: 1\n- G: 8\n- U: 0"),
-        (SUM, {"t": 2, "o": 1, "g": 8, "u": 0}),
-        (Cryptarithm("ß + ß = A"), "ß=1, a=2"),
-        (PATH, "a=1 b = 2 c=1"),
-        (PATH, "1 2 1"),
-        (Coloring([(1, 2)], 2), "{1: 0, 2: 1}"),
-        (Coloring([("answer", "b")], 2), "answer: red, b: blue"),
-        (Coloring([("a", "b"), ("b", "c")], 2), "a=red, b=blue, c=red."),
-        (SEATS, "Name,Seat\r\nAnn,1\r\nBo,2"),
-        (SEATS, "1, Ann; 2, Bo."),
-        (SEATS, [[1, "Ann"], [2, "Bo"]]),
-        (two_bits(), "A=0 B=1."),
+        ('**Final Answer:** ```JSON\r\n{"a": 1}\r\n```', {"a": 1}),
+        ("solution: ```[1, 2]```", [1, 2]),
+        ("{“a”：１}", {"a": 1}),
+        ("{1: 'x', 20: 'y'}", {"1": "x", "20": "y"}),
+        ('["it\'s"]', ["it's"]),
+        ('"a"', "a"),
+        ("‘a’", "a"),
+        ("'a' b", "'a' b"),
+        ("12", "12"),
+        ("[[1 2]\n [3 4]]", "[[1 2]\n [3 4]]"),
     ],
 )
-def test_a_right_answer_is_accepted_as_people_write_it(puzzle, answer):
-    assert puzzle.check(answer)
+def test_an_answer_is_taken_out_of_its_dress(text, data):
+    assert decoded(text) == data
+
+
+def test_the_puzzles_own_words_are_no_dress():
+    assert decoded("Answer: １，２", ["answer", "a，b"]) == "Answer: 1，2"
+    assert decoded("X １", ["a", "b"]) == "X 1"
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "answer"),
+    ("text", "reason"),
     [
-        (PATH, "a=red, b=blue, c=blue."),
-        (PATH, "a=red, b=blue, c='Blue'"),
-        (PATH, "a=red, b=sky blue, c=sky-blue"),
-        (Coloring([("a", "b")], 2), "a red"),
-        (Coloring([(1, 2), (3, 4)], 4), "1 2, 3 4"),
-        (PATH, "a=1, b=01, c=2"),
-        (PATH, "a=1, b=2, c=2.0"),
-        (PATH, "a=1, b=2, c=2 again"),
-        (PATH, "a=red, b=blue, c=?"),
-        (PATH, "color 1: a, c\ncolor 2: b, c"),
-        (SUM, "21 + 81 = 102\nT=8 O=1 G=2 U=0"),
-        (SEATS, "name,seat\nAnn,2\nBo,1"),
+        ('{"a": 1, "a": 2}', "a key twice"),
+        ('{"a": 1', "not valid JSON"),
+        ("[1; 2]", "not valid JSON"),
+        ("[" * 5000 + "!", "not valid JSON"),
+        ("a" * 1_000_001, "longer than"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_text_that_is_unclear_or_too_long_is_refused(text, reason):
+    with pytest.raises(Rejected, match=reason):
+        decoded(text)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "a=1, b=2",
+        "b : 2;\n\nA 1",
+        "a = 1 AND b = 2",
+        "a=1 b=2",
+        "* a: 1\n• b: 2",
+        "a=1, And b=2",
+        {"Ａ": "1", "b": "2"},
     ],
 )
-def test_a_wrong_answer_is_rejected_however_it_is_spelled(puzzle, answer):
-    assert not puzzle.check(answer)
+def test_pairs_are_read_however_they_are_parted(answer):
+    assert values_for(["a", "b"], answer) == {"a": "1", "b": "2"}
+
+
+def test_names_and_values_may_hold_spaces_and_signs():
+    names = ["new york", "- x", "p:q:r", "7"]
+    found = values_for(names, "new york 1, - x = sky blue, p:q:r 3, 7=4")
+    assert found == dict(zip(names, ["1", "sky blue", "3", "4"], strict=True))
+    assert values_for(["7"], {7: None}) == {"7": None}
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("a=1", "b is given no value"),
+        ("a=1, b=2, c=3", "has no 'c'"),
+        ("a=1, b=2, A=1", "a is given twice"),
+        ("a=1, b", "a name and its value"),
+        ("a=1=2, b=2", "a name and its value"),
+        ({"a": 1, "b": 2, None: 3}, "expected names"),
+        ([("a", 1), ("b", 2)], "expected names"),
+    ],
+)
+def test_each_name_needs_exactly_one_value(answer, reason):
+    with pytest.raises(Rejected, match=reason):
+        values_for(["a", "b"], answer)

@@ -1,13 +1,17 @@
 from copy import deepcopy
+from itertools import pairwise
+from random import Random
+from unittest.mock import patch
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from surefoot import solve
 from surefoot.checkers import no_plan
 from surefoot.checkers.no_plan import check_no_plan
+from surefoot.checkers.plan import Literal, Schema, Task, written
 from surefoot.domains.pddl import Planning
+from tests.checkers.probing import verdict
+from tests.checkers.random_tasks import random_task, reachable, satisfies
 
 SHOP = """(define (domain shop) (:types coin toy) (:predicates (spent ?c - coin) (own ?t - toy))
   (:action buy :parameters (?c - coin ?t - toy) :precondition (not (spent ?c))
@@ -60,21 +64,136 @@ def test_a_trap_must_rule_out_the_goal_and_be_closed():
     assert "can leave a trap" in check_no_plan(POOR, {**PROOF, "traps": [[[1]]]}).reason
 
 
-ATOMS = [*PROOF["atoms"], "(spent c)"]
-literals = st.integers(-len(ATOMS) - 1, len(ATOMS) + 1)
-
-
-@given(st.lists(st.lists(literals)), st.lists(st.lists(st.lists(literals, max_size=3))))
-def test_nothing_proves_a_solvable_task_unsolvable(states, traps):
-    assert not check_no_plan(RICH, {"atoms": ATOMS, "states": states, "traps": traps})
-
-
 @pytest.mark.parametrize("key", PROOF)
 @pytest.mark.parametrize("junk", [None, 1, "", ["()"], ["(own)"], [[[True]]], [[[[1]]]], [{}]])
 def test_junk_is_rejected(key, junk):
     assert not check_no_plan(POOR, {**PROOF, key: junk})
 
 
-def test_a_join_that_explodes_is_refused(monkeypatch):
-    monkeypatch.setattr(no_plan, "MAX_BINDINGS", 5)
-    assert "more than 5 bindings" in check_no_plan(POOR, PROOF).reason
+def test_a_join_that_explodes_is_refused():
+    with patch.object(no_plan, "MAX_BINDINGS", 6):
+        assert check_no_plan(POOR, PROOF)
+    with patch.object(no_plan, "MAX_BINDINGS", 5):
+        assert "more than 5 bindings" in check_no_plan(POOR, PROOF).reason
+
+
+def changing_atoms(task):
+    changed = {atom[0] for schema in task.schemas.values() for atom, _ in schema.effect}
+    return [atom for atom in [("lit",), ("on", "a"), ("on", "b")] if atom[0] in changed]
+
+
+def numbered(atoms, state):
+    return [number for number, atom in enumerate(atoms, 1) if atom in state]
+
+
+def certificate(atoms, states=(), traps=()):
+    listed = [numbered(atoms, state) for state in states]
+    return {"atoms": [*map(written, atoms)], "states": listed, "traps": list(traps)}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_reachable_states_are_a_proof_exactly_when_none_is_a_goal_and_none_is_left_out(seed):
+    random = Random(seed)
+    for _ in range(40):
+        task = random_task(random)
+        states, atoms = reachable(task), changing_atoms(task)
+        hopeless = not any(satisfies(state, task.goal) for state in states)
+        assert check_no_plan(task, certificate(atoms, states)).accepted == hopeless
+        for left_out in states:
+            assert not check_no_plan(task, certificate(atoms, set(states) - {left_out}))
+        for atom in set(atoms).intersection(frozenset().union(*states)):
+            assert not check_no_plan(task, certificate([a for a in atoms if a != atom], states))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_trap_is_accepted_only_if_it_holds_every_reachable_state_and_no_goal(seed):
+    random, accepted = Random(seed), 0
+    for _ in range(25):
+        task = random_task(random)
+        states, atoms = reachable(task), changing_atoms(task)
+        literals = [sign * n for n in range(1, len(atoms) + 1) for sign in (1, -1)]
+        for _ in range(8):
+            trap = [
+                random.sample(literals, random.randint(1, 2)) for _ in range(random.randint(1, 2))
+            ]
+            if check_no_plan(task, certificate(atoms, traps=[trap])):
+                accepted += 1
+                for state in states:
+                    assert not satisfies(state, task.goal)
+                    for nogood in trap:
+                        assert not satisfies(state, [(atoms[abs(n) - 1], n > 0) for n in nogood])
+    assert accepted > 10
+
+
+def switches(goal, init, *actions):
+    """A task over the atoms p, q and r. A capital is a true literal, and a small letter false."""
+
+    def literals(text):
+        return tuple(Literal((letter.lower(),), letter.isupper()) for letter in text)
+
+    schemas = {f"{a}-{b}": Schema({}, literals(a), literals(b), ()) for a, b in actions}
+    return Task(schemas, {}, frozenset((c.lower(),) for c in init), {}, literals(goal), False)
+
+
+SEESAW = switches("PQ", "P", ("", "Pq"), ("", "pQ"))
+PQ = [("p",), ("q",)]
+
+
+@pytest.mark.parametrize(
+    ("task", "traps", "proves"),
+    [
+        (SEESAW, [[[1, 2]]], True),
+        (SEESAW, [[[1, 2], [-1, -2]]], True),
+        (switches("PQ", "P", ("q", "P"), ("p", "Q")), [[[1, 2]]], True),
+        (switches("PQ", "P", ("q", "P"), ("", "Q")), [[[1, 2]]], False),
+        (switches("PQ", "", ("", "PQ")), [[[1, 2]]], False),
+        (switches("P", "", ("Q", "P"), ("P", "Q")), [[[1], [2]]], True),
+        (switches("P", "", ("Q", "P"), ("P", "Q")), [[[1], [2]], [[1], [2], [1, 2]]], True),
+        (switches("P", "", ("Q", "P"), ("P", "Q")), [[[1], [2]], [[1]]], False),
+        (switches("PQ", "PQ", ("", "Pq"), ("", "pQ")), [[[1, 2]]], False),
+    ],
+)
+def test_a_trap_holds_if_each_move_undoes_a_nogood_or_cannot_start_inside(task, traps, proves):
+    assert check_no_plan(task, certificate(PQ, traps=traps)).accepted == proves
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"more": 1},
+        *({"atoms": ["(p)", "(q)", odd]} for odd in ("(p)", "(r)", "(= a a)", 1)),
+        *({"atoms": ["(p)", odd]} for odd in ("[q)", "(q]")),
+        {"atoms": ("(p)", "(q)")},
+        *({"traps": [[[1, 2], odd]]} for odd in ([], [0], [1, 3], [-3], [1, 2, 2], [True, 2], 1)),
+        {"traps": [([1, 2],)]},
+    ],
+)
+def test_a_malformed_part_is_never_passed_over(fault):
+    whole = certificate(PQ, traps=[[[1, 2]]])
+    assert verdict(check_no_plan(SEESAW, whole)).startswith("the set holds the start")
+    assert not check_no_plan(SEESAW, whole | fault)
+
+
+def test_a_rejection_names_the_move_or_the_state():
+    assert "(-pQ) can leave" in check_no_plan(SEESAW, certificate(PQ, traps=[[[2]]])).reason
+    assert "the start is (1,)" in check_no_plan(SEESAW, certificate(PQ)).reason
+
+
+def test_an_action_is_bound_only_as_its_preconditions_join():
+    """Four variables over 60 objects would be 13 million bindings."""
+    names = [f"n{number}" for number in range(60)]
+    thing = frozenset(["thing"])
+    links = [("link", a, b) for a, b in [("?a", "?b"), ("?c", "?d"), ("?b", "?c")]]
+    hop = Schema(
+        dict.fromkeys(["?a", "?b", "?c", "?d"], thing),
+        tuple(Literal(link, True) for link in links),
+        (Literal(("at", "?d"), True),),
+        (),
+    )
+    init = frozenset(("link", a, b) for a, b in pairwise(names))
+    goal = (Literal(("at", "n0"), True),)
+    task = Task({"hop": hop}, dict.fromkeys(names, thing), init, {}, goal, False)
+    atoms = [("at", name) for name in names[3:]]
+    with patch.object(no_plan, "MAX_BINDINGS", 60):
+        assert check_no_plan(task, certificate(atoms, traps=[[]]))
+        assert "(at n59)" in check_no_plan(task, certificate(atoms[:-1], traps=[[]])).reason

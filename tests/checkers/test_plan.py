@@ -1,12 +1,14 @@
 import json
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from surefoot.checkers.plan import check_plan
 from surefoot.domains.pddl import Planning
+from tests.checkers.probing import verdict
+from tests.checkers.random_tasks import ground, random_task, satisfies
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "courier"
 TASK = Planning(*((EXAMPLE / f"{name}.pddl").read_text() for name in ("domain", "rounds"))).task
@@ -80,20 +82,6 @@ def test_an_atom_both_deleted_and_added_stays_true():
     assert check_plan(task, ["(a)"])
 
 
-@pytest.mark.parametrize("unit", ["(", ")", "[", "(a ", " ", "plan ", "1", ";", "a", "(a)"])
-def test_a_huge_answer_is_rejected(unit):
-    assert not check_plan(TASK, unit * 100_000)
-    assert "longer than" in check_plan(TASK, unit * 4_000_001).reason
-
-
-@given(
-    st.recursive(st.none() | st.floats() | st.text("(a )"), st.lists, max_leaves=5)
-    | st.text(alphabet='() \n;,.:1"[]ride')
-)
-def test_any_other_value_is_rejected(answer):
-    assert not check_plan(TASK, answer)
-
-
 @pytest.mark.parametrize("step", ["ride market depot", "3. ride(market, depot)"])
 def test_a_step_in_another_notation_is_not_passed_over_as_prose(step):
     judgement = check_plan(TASK, "\n".join([*PLAN[:2], step, *PLAN[2:]]))
@@ -110,3 +98,26 @@ def test_steps_without_brackets_may_share_a_line(layout, joint):
 
 def test_a_plan_that_is_given_in_both_notations_is_read_once():
     assert check_plan(TASK, LAYOUTS["bare"](PLAN) + "\nIn PDDL:\n" + "\n".join(PLAN))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_exactly_the_legal_plans_that_reach_the_goal_are_accepted_at_their_cost(seed):
+    random = Random(seed)
+    for _ in range(100):
+        task = random_task(random)
+        state, plan, total, legal = task.init, [], 0, True
+        while legal and len(plan) < 3:
+            steps = ground(task, state)
+            stray = (random.choice(["go", "do"]), *random.choices("ab", k=random.randint(0, 2)))
+            step = random.choice([*steps, stray])
+            plan.append(f"({' '.join(step)})")
+            if legal := step in steps:
+                state, total = steps[step][0], total + steps[step][1]
+            check = check_plan(task, plan)
+            assert check.accepted == (legal and satisfies(state, task.goal))
+            assert check.reason.endswith(f"at cost {total}") == check.accepted
+
+
+def test_a_task_without_a_metric_has_no_cost():
+    task = replace(TASK, goal=(), has_metric=False)
+    assert verdict(check_plan(task, PLAN[:1])) == "reaches the goal in 1 step"

@@ -1,12 +1,11 @@
 from itertools import combinations
+from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from surefoot.checkers.broken import never_holds, out_of_reach, too_few_values
-from surefoot.checkers.check import Rejected
+from surefoot.checkers.broken import too_few_values
 from surefoot.checkers.split_tree import check_split_tree
+from tests.checkers.probing import assignments, verdict
 
 TRIANGLE = set(combinations("abc", 2))
 PATH = TRIANGLE - {("a", "c")}
@@ -76,25 +75,86 @@ def test_values_that_something_tells_apart_are_not_alike(tree):
     assert "tells these values apart" in judge(tree, PATH, interchangeable=True).reason
 
 
-ATOMS = st.sampled_from(["a", "b", "c", 1, 2, True, None, 1.0, {}])
-LISTS = st.lists(ATOMS, max_size=3)
-ENTRIES = st.tuples(
-    st.sampled_from(["split", "drop", "broken", "alike"]),
-    st.lists(ATOMS | LISTS | st.lists(LISTS, max_size=2), max_size=3),
-).map(lambda parts: [parts[0], *parts[1]])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        ["drop", "z", [1], ["a"]],
+        ["drop", ["a"], [1], ["a"]],
+        ["drop", "a", "1", ["a"]],
+        ["drop", "a", [1, 1.5], ["a"]],
+        ["split", "a", "12"],
+        ["split", "a", [[1, 2], None]],
+        ["alike", "z", 1, [2]],
+        ["alike", "a", [1], [2]],
+        ["alike", "a", 1, 2],
+        ["broken"],
+        ["skip"],
+        None,
+    ],
+)
+def test_a_malformed_entry_is_never_passed_over(entry):
+    assert verdict(judge([entry, *TREE], interchangeable=True)).startswith("no: entry 1")
 
 
-@given(st.lists(ENTRIES | st.sampled_from(TREE), max_size=8))
-def test_nothing_refutes_a_puzzle_that_has_a_solution(tree):
-    assert not judge(tree, PATH, interchangeable=True)
+def test_the_reason_counts_the_entries():
+    assert verdict(judge(TREE)) == "a split tree of 7 entries refutes every case"
+    one = judge([["broken", ["a", "b"]]], domains={"a": [1], "b": [1]})
+    assert verdict(one) == "a split tree of one entry refutes every case"
 
 
-def test_a_sum_is_out_of_reach_when_one_variable_has_only_too_much_and_too_little():
-    terms = {"x": {0: 0, 5: 5, 9: 9}, "y": {0: 0, 1: 1}}
-    assert out_of_reach(terms, 5, 5, {"x": {0, 9}, "y": {0, 1}})
-    assert not out_of_reach(terms, 5, 5, {"x": {0, 5}, "y": {0, 1}})
+def test_a_tree_is_refused_just_past_the_limit():
+    assert "entry 1 " in judge([None] * 2_000_000).reason
+    assert "at most 2,000,000" in judge([None] * 2_000_001).reason
 
 
-def test_too_many_combinations_are_refused_at_once():
-    with pytest.raises(Rejected, match="combinations"):
-        never_holds(lambda chosen: False, range(20), dict.fromkeys(range(20), range(10)))
+def test_a_variable_without_values_needs_no_cases():
+    assert judge([["split", "a", []]], domains={"a": []})
+
+
+def random_tree(random, options, depth, leaves):
+    """A well-formed tree. `leaves` gets the options at each entry that names a constraint."""
+    variable, kind = random.choice("abc"), random.random()
+    own, some = options[variable], random.sample(range(4), 2)
+    if depth == 0:
+        leaves.append(options)
+        return [["broken", len(leaves)]]
+    if kind < 0.4:
+        leaves.append({**options, variable: own & set(some)})
+        drop, rest = ["drop", variable, some, len(leaves)], {**options, variable: own - set(some)}
+        return [drop, *random_tree(random, rest, depth - 1, leaves)]
+    parts = [some, [0], [value for value in range(4) if value not in some]]
+    tree = [["split", variable, parts]]
+    for part in parts:
+        tree += random_tree(random, {**options, variable: own & set(part)}, depth - 1, leaves)
+    return tree
+
+
+def test_each_constraint_is_asked_about_its_own_case_and_the_cases_cover_everything():
+    random, start = Random(0), {name: {0, 1, 2} for name in "abc"}
+    for _ in range(20):
+        leaves, asked = [], []
+        tree = random_tree(random, start, 3, leaves)
+
+        def breaks(name, options, asked=asked):
+            asked.append(dict(options))
+            return name == len(asked)
+
+        assert check_split_tree(start, breaks, tree)
+        assert asked == leaves
+        covered = [row for options in asked for row in assignments(options)]
+        assert all(row in covered for row in assignments(start))
+
+
+def test_alike_values_leave_one_variable_in_one_case_only():
+    asked = []
+    tree = [
+        ["split", "b", [[1, 2], [3]]],
+        ["alike", "a", 1, [2]],
+        ["broken", ""],
+        ["broken", ""],
+    ]
+    start = dict.fromkeys("ab", (1, 2, 3)) | {"c": [3]}
+    assert check_split_tree(
+        start, lambda _, options: not asked.append(dict(options)), tree, interchangeable=True
+    )
+    assert [options["a"] for options in asked] == [{1, 3}, {1, 2, 3}]

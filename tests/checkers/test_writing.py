@@ -1,6 +1,7 @@
 import pytest
 
 from surefoot.checkers.writing import Rules, check_passage
+from tests.checkers.probing import verdict
 
 ENDINGS = Rules(2, ["It wasn’t late.", 'She said "go".'])
 
@@ -46,3 +47,32 @@ def test_each_broken_rule_is_named(rules, passage, reason):
 def test_a_passage_at_the_bounds_keeps_them():
     rules = Rules(2, require=["red sky"], ban=["cat"], min_words=4, max_words=4, acrostic="RC")
     assert check_passage(rules, "Red\nsky.\n\n“Cats purr.”")
+
+
+@pytest.mark.parametrize(
+    ("rules", "passage", "reason"),
+    [
+        (Rules(endings=["a", "b"]), "a", "paragraph 2 is missing"),
+        (Rules(acrostic="ab"), "a", "paragraph 2 is missing"),
+        (Rules(3), "a\n\n\u200b", "paragraph 2 is missing; paragraph 3 is missing"),
+        (Rules(acrostic="b"), "a b", "paragraph 1 does not start with b"),
+        (Rules(endings=["a; b."]), "a; bx", 'paragraph 1 does not end with "a;\u00a0b."'),
+        (Rules(ban=["cat"]), "Ｃ\u00adat\n\ndog", 'it uses the banned "cat"'),
+        (Rules(ban=["c++"]), "c++11", 'it uses the banned "c++"'),
+        (Rules(ban=[".net"]), "asp.net", 'it uses the banned ".net"'),
+        (Rules(ban=["cat"]), "猫catแมว", 'it uses the banned "cat"'),
+        (Rules(require=["red sky"]), "red\n\nsky", 'it lacks the required "red sky"'),
+        (Rules(require=["a"]), "ba ab", 'it lacks the required "a"'),
+        (Rules(), "a" * 1_000_001, "the answer is longer than 1,000,000 characters"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_no_rule_is_slipped_past(rules, passage, reason):
+    assert verdict(check_passage(rules, passage)) == f"no: {reason}"
+
+
+@pytest.mark.parametrize("gap", ["\r\r", "\r\n\r\n", "\n \t\n"])
+def test_any_blank_line_parts_paragraphs_and_no_single_break_does(gap):
+    check = check_passage(Rules(2, require=["d"]), f"a\r\nb{gap}c\rd")
+    assert verdict(check) == "the checker confirmed every hard rule"
+    assert check_passage(Rules(), "One paragraph will do.")
