@@ -1,52 +1,94 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run and print what they show, and its flags and links exist."""
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
 import surefoot
+from tests.test_surface import commands
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
-    name: (ROOT / name).read_text(encoding="utf-8")
-    for name in [
-        "README.md",
-        "docs/api.md",
-        "docs/domains/arithmetic.md",
-        "docs/domains/writing.md",
-    ]
+    str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
+    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 }
+NEEDS_MORE = re.compile(r"--model|--scheduler|\$DATA|solve ladder")
+"""A server, the public data or a plugin. The live tests and `.ci/check-install` have those."""
 
 
-def blocks(language):
-    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.DOTALL | re.MULTILINE)
-    return [block for text in PAGES.values() for block in pattern.findall(text)]
+def blocks(text, language):
+    return re.findall(rf"^```(?:{language})\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code[:50])
-def test_a_python_example_holds_its_assertions(code, tmp_path, monkeypatch):
+def sessions(text):
+    """Each command, with the output that is shown under it."""
+    for block in blocks(text, "console|sh"):
+        joined = block.replace("\\\n", " ")
+        yield from re.findall(r"^\$ surefoot (.*)\n((?:(?!\$ ).*\n)*)", joined, re.MULTILINE)
+        yield from ((line, "") for line in re.findall(r"^surefoot (.*)", joined, re.MULTILINE))
+
+
+def runnable(text):
+    """Those that need only a clone. A command that reads what another would write is left too."""
+    unwritten = set()
+    for line, shown in sessions(text):
+        words = shlex.split(line, comments=True)
+        if NEEDS_MORE.search(line) or unwritten.intersection(words):
+            unwritten.update(re.findall(r"(?:--out|--save) (\S+)", line))
+        else:
+            yield words, shown
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    shutil.copytree(ROOT / "examples" / "ladder", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    assert "assert " in code
-    exec(code, {})  # noqa: S102
+    monkeypatch.syspath_prepend(tmp_path)
 
 
-@pytest.mark.parametrize("line", re.findall(r"^\$ surefoot (.*)", "".join(blocks("console")), re.M))
-def test_a_command_reaches_a_verdict(line, cli, tmp_path):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    done = cli(*shlex.split(line))
-    assert done.returncode in ((0, 1) if line.startswith("solve") else (0,))
-    assert not done.stderr
+@pytest.mark.parametrize("page", [page for page, text in PAGES.items() if blocks(text, "python")])
+def test_the_python_examples_hold_their_assertions(page, clone):
+    code = blocks(PAGES[page], "python")
+    assert "assert" in "".join(code)
+    names = {"__name__": __name__}
+    for block in code:
+        exec(block, names)  # noqa: S102
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=str)
-def test_links_lead_to_files(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+@pytest.mark.parametrize("page", [page for page, text in PAGES.items() if any(runnable(text))])
+def test_the_commands_print_what_is_shown(page, clone, cli):
+    for words, shown in runnable(PAGES[page]):
+        done = cli(*words)
+        expected = ".*".join(map(re.escape, re.sub(r"[\d.]+ s$", "...", shown).split("...")))
+        assert re.match(expected, done.stdout, re.DOTALL), (words, done.stdout)
+        assert done.returncode in ((0, 1, 3) if shown or words[0] == "solve" else (0,)), done.stderr
 
 
-def test_every_public_name_loads_and_is_in_the_manual():
+def test_every_flag_in_a_command_exists():
+    known = {word for line in commands() for word in line.split()} | {"--help", "--help-all"}
+    lines = [line for text in PAGES.values() for line, _ in sessions(text)]
+    lines += [span for text in PAGES.values() for span in re.findall(r"`(?:surefoot )(.*?)`", text)]
+    assert {flag for line in lines for flag in re.findall(r"--[a-z-]+", line)} - known == set()
+
+
+def test_every_flag_and_public_name_is_in_the_manual():
+    manual = "".join(PAGES.values())
+    flags = {word for line in commands() for word in line.split() if word.startswith("--")}
+    assert {flag for flag in flags if not re.search(rf"{flag}(?![\w-])", manual)} == set()
     for name in surefoot.__all__:
         assert getattr(surefoot, name).__doc__
         assert re.search(rf"`{name}\b", PAGES["docs/api.md"])
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_to_files_and_headings(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = (ROOT / page).parent / file if file else ROOT / page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]

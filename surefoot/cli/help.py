@@ -19,7 +19,7 @@ Row: TypeAlias = tuple[str, str]
 
 
 class Command(TyperCommand):
-    """The click types are `Any` here, as some releases of typer have a private copy of click."""
+    """The context, formatter and parameters are `Any` here: typer keeps their types private."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         ctx.meta["words"] = list(args)

@@ -1,8 +1,6 @@
-"""The tutorial shows the example's files as they are, and its commands print what it says."""
+"""The tutorial shows the example's files as they are, and covers the protocol."""
 
 import re
-import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -21,15 +19,6 @@ def test_the_domain_is_at_most_50_lines():
 @pytest.mark.parametrize("name", ["ladder.py", "proven_ladder.py"])
 def test_the_code_shown_is_the_code_shipped(name):
     assert (EXAMPLE / name).read_text() in TUTORIAL
-
-
-def test_the_commands_print_what_is_shown(cli, tmp_path):
-    shutil.copytree(EXAMPLE, tmp_path, dirs_exist_ok=True)
-    sessions = re.findall(r"^\$ surefoot (.*)\n([^$`]*)", TUTORIAL, re.MULTILINE)
-    assert len(sessions) >= 4
-    for command, shown in sessions:
-        assert shown.strip()
-        assert cli(*shlex.split(command)).stdout.startswith(shown)
 
 
 def test_the_reference_covers_the_protocol():
