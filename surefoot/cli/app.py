@@ -10,6 +10,7 @@ import typer
 
 from surefoot.cli import audit, bench, check, compare, domains, solve, verify, view
 from surefoot.cli.help import Command
+from surefoot.cli.streams import guard_streams
 from surefoot.cli.terminal import Exit, complain, explain
 from surefoot.solver.errors import EndpointError
 
@@ -58,8 +59,7 @@ class _Warnings(logging.Handler):
 def main() -> None:
     gc.set_threshold(100_000)  # a search makes many small objects, and almost no garbage cycles
     logging.getLogger("surefoot").addHandler(_Warnings())
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    guard_streams()
     try:
         app(prog_name="surefoot")
     except Exception as error:

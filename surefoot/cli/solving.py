@@ -62,7 +62,7 @@ def solve_all(job: Job) -> int:
         except (EndpointError, InputError) as error:  # caught here to save the results so far
             complain(str(error))
             code = Exit.ENDPOINT if isinstance(error, EndpointError) else Exit.BAD_INPUT
-        except SystemExit:  # the reader of stdout has gone
+        except SystemExit:  # stdout cannot be written
             stack.close()
             raise
     if tally.total() > 1 and not job.as_json:
@@ -95,18 +95,23 @@ def _solve_each(
             else entry.problem._score_by_key(best, entry.key)
         )
         scored = {"score": score} if score else {}
-        if saved:
-            saved.write(json.dumps({"id": entry.id, **stored(result), **scored}) + "\n")
-        for note in result.notes:
-            complain(f"{entry.id}: {note}" if many else note, "warning")
-        if job.trace:
-            print_trace(result, sys.stderr if job.as_json else sys.stdout)
-        if job.as_json:
-            say_json({"id": entry.id, **summary(result), **scored})
-        else:
-            (report.brief if many else report.full)(entry.id, entry.problem, result, score)
+        try:  # neither the output nor the saved file is lost to a fault in the other
+            for note in result.notes:
+                complain(f"{entry.id}: {note}" if many else note, "warning")
+            if job.trace:
+                print_trace(result, sys.stderr if job.as_json else sys.stdout)
+            if job.as_json:
+                say_json({"id": entry.id, **summary(result), **scored})
+            else:
+                (report.brief if many else report.full)(entry.id, entry.problem, result, score)
+        finally:
+            if saved:
+                saved.write(json.dumps({"id": entry.id, **stored(result), **scored}) + "\n")
         if job.write and result.answer is not None:
-            entry.problem._write_answer(result.answer, job.write)
+            try:
+                entry.problem._write_answer(result.answer, job.write)
+            except OSError as error:
+                raise InputError(f"cannot write {job.write}: {error.strerror}") from None
         yield result.status
         if result.stopped == "interrupted":
             raise KeyboardInterrupt

@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import re
 import shutil
 import sys
@@ -43,11 +42,7 @@ def say(
 ) -> None:
     style: dict[str, Any] = {"dim": True} if colour == "dim" else {"fg": colour, "bold": True}
     shown = typer.style(harmless(text), **style) if colour else harmless(text)
-    try:
-        typer.echo(shown + end, file=file or sys.stdout, nl=False)
-    except BrokenPipeError:  # typer would exit 1, which means unsolvable
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(Exit.PIPE_CLOSED)
+    typer.echo(shown + end, file=file or sys.stdout, nl=False)
 
 
 def say_json(row: Mapping[str, object]) -> None:
@@ -65,6 +60,8 @@ def explain(error: Exception) -> str:
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
     frame = traceback.extract_tb(error.__traceback__)[-1]
     place = f"{Path(frame.filename).name} line {frame.lineno}"
     return f"{type(error).__name__} in {place}: {error} (SUREFOOT_DEBUG=1 shows more)"

@@ -48,7 +48,5 @@ def replacing(path: Path) -> Iterator[TextIO]:
                 draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except BrokenPipeError:
-        raise
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
