@@ -141,17 +141,18 @@ def _proposals(saved: Saved) -> tuple[Counts, Counter[str]]:
 def _judgements(saved: Saved) -> dict[int, Counts]:
     nodes, depths = saved["graph"]["nodes"], _depths(saved)
     by_depth: dict[int, Counts] = defaultdict(lambda: defaultdict(int))
-    valued: dict[int, list[tuple[float, bool | None]]] = defaultdict(list)
+    valued: dict[tuple[int, int], list[tuple[float, bool | None]]] = defaultdict(list)
+    rounds = _rounds(saved)
     for event in _events(saved, "value"):
         if event["value"] is not None:
             depth, live = depths[event["node"]], nodes[event["node"]].get("live")
-            valued[depth].append((event["value"], live))
+            valued[depth, rounds[event["node"]]].append((event["value"], live))
             counts, impossible = by_depth[depth], event["value"] < CALLED_IMPOSSIBLE
             counts[{True: "live_states", False: "dead_states", None: "undecided"}[live]] += 1
             counts["false_prunes"] += live is True and impossible
             counts["dead_kept"] += live is False and not impossible
     voted = [(depths[first], rated) for first, rated in _votes(saved)]
-    for depth, rated in [*valued.items(), *voted]:
+    for depth, rated in [*((depth, rated) for (depth, _), rated in valued.items()), *voted]:
         dead = sorted(value for value, live in rated if live is False)
         for value in (value for value, live in rated if live):
             by_depth[depth]["pairs"] += len(dead)
@@ -161,15 +162,35 @@ def _judgements(saved: Saved) -> dict[int, Counts]:
 
 
 def _choices(saved: Saved) -> Iterator[Rated]:
-    """The children of each state that were valued, and each set that was voted on."""
-    nodes = saved["graph"]["nodes"]
+    """The children of each state that were valued together, and each set that was voted on."""
+    nodes, rounds = saved["graph"]["nodes"], _rounds(saved)
     children = defaultdict(set)
     for edge in saved["graph"]["edges"]:
         if nodes[edge["target"]].get("value") is not None:
-            children[edge["source"]].add(edge["target"])
+            children[edge["source"], rounds[edge["target"]]].add(edge["target"])
     for siblings in children.values():
         yield [(nodes[node]["value"], nodes[node].get("live")) for node in siblings]
     yield from (rated for _, rated in _votes(saved))
+
+
+def _rounds(saved: Saved) -> dict[int, int]:
+    """For each valued node, how many expansions came before. In another system's log, all are 0.
+
+    Only states of one round are compared. A search asks about more states when its first ones
+    were misjudged, so pairs across rounds would make any judge look worse than it is.
+    """
+    rounds: dict[int, int] = defaultdict(int)
+    expansions = 0
+    for event in () if is_log(saved) else saved["journal"]:
+        expansions += event["event"] == "expand"
+        if event["event"] == "value":
+            rounds[event["node"]] = expansions
+    return rounds
+
+
+def is_log(saved: Saved) -> bool:
+    """Whether it is another system's search, which had none of our options."""
+    return not any(event.get("options") for event in saved["journal"][:1])
 
 
 def _votes(saved: Saved) -> Iterator[tuple[int, Rated]]:
