@@ -188,7 +188,7 @@ def _remarks(side: _Side) -> Iterator[str]:
         )
     elif sample.total("estimated"):
         yield "the server did not always report usage, so tokens are partly estimates"
-    if sample.total("cached") and side.method.settings:
+    if sample.total("cached") and side.guide != "replay":
         yield "cached replies count at their first cost, but make the times too low"
     if sample.total("asked") and not sample.total("answered"):
         yield "the guide gave no usable reply"

@@ -41,18 +41,22 @@ class CrosswordRecording(Guide):
     question about a whole puzzle is answered from all the boards of that puzzle, pooled.
     """
 
-    def __init__(self, path: str | Path) -> None:
-        source = read_source(path)
+    priced = False
+
+    def __init__(self, recording: str | Path | Mapping[str, Json]) -> None:
+        """`recording` is the file, or what it holds."""
+        held = isinstance(recording, Mapping)
+        data: Json = recording if held else parse_json(read_source(str(recording)).text)
         self._puzzles: defaultdict[Clues, list[_Asked]] = defaultdict(list)
         try:
-            for prompt, scores in parse_json(source.text).items():
+            for prompt, scores in data.items():
                 clues = ((_SLOTS[name], _tidy(clue)) for name, clue in _CLUE.findall(prompt))
                 board = "".join(_ROW.findall(prompt)).replace("_", EMPTY)
                 self._puzzles[frozenset(clues)].append(_Asked(board, dict(_scores(scores))))
         except (AttributeError, TypeError, ValueError):
             self._puzzles.clear()
         if not any(self._puzzles):
-            raise InputError(f"{source.name} is not a recording of crossword proposals")
+            raise InputError("the file is not a recording of crossword proposals")
 
     @property
     def about(self) -> dict[str, Json]:

@@ -1,12 +1,10 @@
 """A recording as the guide of a run: each trial is sent only its own puzzle's part."""
 
-import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Protocol
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
 
 from surefoot.domains.domain import AnyDomain
 from surefoot.domains.files import plain
@@ -15,34 +13,40 @@ from surefoot.lab.puzzles import Puzzle
 from surefoot.lab.records import digest
 from surefoot.llm.offline import ReplayGuide
 from surefoot.solver.errors import InputError
-from surefoot.solver.guide import Guide
-from surefoot.solver.problem import Json
+from surefoot.solver.guide import Call, Cost, Guide, Reply, Request
+from surefoot.solver.problem import AnyProblem, Json
 
 CHARGES = ("prompt_tokens", "reply_tokens", "dollars")
+REPLAYED = ("call", "lost", "unasked")
+
+Replay: TypeAlias = Callable[[], Guide]
+"""Makes a trial's guide, on whichever worker it is sent to."""
 
 
-class Replay(Protocol):
-    def guide(self) -> Guide: ...
+class _Estimating(ReplayGuide):
+    """Charges a call whose cost is not on record at `rates`, whether or not it can be answered."""
 
-    def charge(self, saved: Saved) -> None:
-        """Estimate what each call would have cost, whether or not the recording could answer it."""
+    def __init__(self, results: Sequence[Saved], rates: Mapping[str, Json]) -> None:
+        super().__init__(results)
+        self._rates = rates
+        self.priced = rates.get("dollars", 0) is not None
 
+    def most(self, problem: AnyProblem, request: Request) -> Cost:
+        known, call = super().most(problem, request), self._estimate(request)
+        if known.tokens or call is None:
+            return known
+        return Cost(call.prompt_tokens + call.reply_tokens, call.dollars)
 
-@dataclass(frozen=True)
-class _Calls:
-    results: Sequence[Saved]
-    rates: Mapping[str, float | None]
-    """What the recording paid, on average, for each state that it asked a model about."""
+    def ask(self, problem: AnyProblem, request: Request) -> Reply:
+        reply = super().ask(problem, request)
+        return replace(reply, call=reply.call or self._estimate(request))
 
-    def guide(self) -> Guide:
-        return ReplayGuide(self.results)
-
-    def charge(self, saved: Saved) -> None:
-        for event in saved["journal"]:
-            if event["event"] == "call":
-                for name, rate in self.rates.items():
-                    event[name] = rate and rate * len(event["states"])
-                event["estimated"] = True
+    def _estimate(self, request: Request) -> Call | None:
+        if not self._rates:
+            return None
+        states = len(request.states)
+        sent, got, dollars = (rate and rate * states for rate in map(self._rates.get, CHARGES))
+        return Call("", "", "", round(sent or 0), round(got or 0), dollars, True, True)
 
 
 class Recordings:
@@ -53,7 +57,7 @@ class Recordings:
         paid: list[Json] = []
         try:
             for result in results:
-                calls = [event for event in result["journal"] if event["event"] in ("call", "lost")]
+                calls = [event for event in result["journal"] if event["event"] in REPLAYED]
                 try:
                     identity = domain.from_puzzle(result["puzzle"])._puzzle_identity
                 except InputError:  # a result of another domain
@@ -65,6 +69,7 @@ class Recordings:
             self._rates = {
                 name: None if None in bill else sum(bill) / states for name, bill in bills.items()
             }
+            """What the recording paid, on average, for each state that it asked a model about."""
         except (LookupError, TypeError, AttributeError, ZeroDivisionError):
             raise InputError("the recording's journal is damaged") from None
         self.digest = digest(self._calls)
@@ -74,25 +79,8 @@ class Recordings:
 
     def of(self, puzzle: Puzzle) -> Replay:
         journals = self._calls.get(puzzle.identity, ())
-        return _Calls([{"puzzle": puzzle.data, "journal": each} for each in journals], self._rates)
-
-
-@dataclass(frozen=True)
-class _Boards:
-    proposals: Mapping[str, Json]
-
-    def guide(self) -> Guide:
-        if not self.proposals:
-            return ReplayGuide(())
-        from surefoot.lab.crossword_recording import CrosswordRecording
-
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "the recording")
-            path.write_text(json.dumps(self.proposals), encoding="utf-8")
-            return CrosswordRecording(path)
-
-    def charge(self, saved: Saved) -> None:
-        saved["stats"]["dollars"] = None  # the recording does not say
+        results = [{"puzzle": puzzle.data, "journal": each} for each in journals]
+        return partial(_Estimating, results, self._rates)
 
 
 class BoardRecordings:
@@ -104,15 +92,19 @@ class BoardRecordings:
         self.digest = digest(self._proposals)
 
     def __contains__(self, puzzle: Puzzle) -> bool:
-        return bool(self.of(puzzle).proposals)
+        return bool(self._about(puzzle))
 
-    def of(self, puzzle: Puzzle) -> _Boards:
+    def of(self, puzzle: Puzzle) -> Replay:
+        from surefoot.lab.crossword_recording import CrosswordRecording
+
+        found = self._about(puzzle)
+        return partial(CrosswordRecording, found) if found else partial(ReplayGuide, ())
+
+    def _about(self, puzzle: Puzzle) -> dict[str, Json]:
         clues = puzzle.data.get("clues")
         clues = list(clues.values()) if isinstance(clues, dict) else []
-        return _Boards(
-            {
-                prompt: self._proposals[prompt]
-                for prompt, text in self._texts.items()
-                if clues and all(clue in text for clue in clues)
-            }
-        )
+        return {
+            prompt: self._proposals[prompt]
+            for prompt, text in self._texts.items()
+            if clues and all(clue in text for clue in clues)
+        }

@@ -85,15 +85,15 @@ def _run(trial: Trial) -> Outcome:
     with _building:
         domain, guide = _domain(trial.kit.domain, trial.kit.code), _guide(trial.kit)
     problem = domain.from_puzzle(trial.puzzle.data)
-    guide = trial.replay.guide() if trial.replay else guide
+    guide = trial.replay() if trial.replay else guide
     result = solve(problem, guide, seed=trial.seed, **trial.settings)
     if result.stopped == "interrupted":
         raise KeyboardInterrupt
     if result.journal[0]["guide"]:
         mark_truth(result)
     saved = stored(result)
-    if trial.replay:
-        trial.replay.charge(saved)
+    if trial.replay and guide and not guide.priced:
+        saved["stats"]["dollars"] = None  # the recording does not say
     row = row_of(trial.puzzle, trial.method, trial.seed, saved)
     if row.failure == "guide lost":
         _guide.cache_clear()  # the next trial tries the server afresh

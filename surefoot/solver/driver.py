@@ -61,6 +61,8 @@ class Driver:
                 if self.lost:
                     break
                 if stop := self._overrun(most):
+                    if stop.cause != "calls":  # a replay needs the price to stop here too
+                        self._journal.log("unasked", **question_of(problem, request), **vars(most))
                     raise stop
                 self._flying.append(_Sent(request, most, self._send(problem, request)))
             while self._flying:

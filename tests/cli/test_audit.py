@@ -69,7 +69,7 @@ def test_a_beam_search_is_diagnosed_and_stored_as_a_run(cli, file, tmp_path):
 
 def test_a_log_stands_beside_the_methods_that_replay_it(cli, file):
     file("log.json", beam_log()[2:3])
-    methods = ("--method", "recorded,hybrid,tot-dfs")
+    methods = ("--method", "recorded,hybrid,tot-dfs", "--max-dollars=99")
     done = cli(
         "bench", "24", "1 3 4 6", "--guide", "replay:log.json", *methods, "--out=r", "--json"
     )
@@ -82,6 +82,15 @@ def test_a_log_stands_beside_the_methods_that_replay_it(cli, file):
     assert counts["asked"] > 20
     rate = 900 * 3 / 5  # all that the search used, over the five requests that it sent
     assert hybrid["measures"]["tokens"]["value"] == pytest.approx(counts["asked"] * rate)
+
+
+@pytest.mark.parametrize("budget", ["tokens=2000", "dollars=1"])
+def test_a_replayed_log_is_held_to_the_budgets_at_its_own_rate(cli, file, budget):
+    file("log.json", beam_log()[2:3])
+    run = ("bench", "24", "1 3 4 6", "--guide=replay:log.json", "--max-dollars=99", "--json")
+    (hybrid,) = cli(*run, f"--max-{budget}", "--out=r").rows[0]["methods"]
+    assert hybrid["failures"] == {"out of budget": 1}
+    assert 0 < hybrid["measures"]["tokens"]["value"] <= 2000
 
 
 def test_sampled_answers_are_matched_to_their_hands_by_place(file):

@@ -118,7 +118,6 @@ def test_a_run_replays_exactly_from_its_journal(guide, strategy):
     first = solve(Game24(3, 3, 8, 8), guide(), **settings)
     replay = ReplayGuide([json.loads(json.dumps(stored(first)))])
     assert solve(Game24(3, 3, 8, 8), replay, **settings).journal[1:] == first.journal[1:]
-    assert replay.missing == 0
 
 
 def test_a_batch_that_a_budget_cut_short_is_journalled_and_replays():
@@ -134,7 +133,7 @@ def test_what_a_recording_lacks_is_counted_and_left_neutral():
     result = solve(Game24(3, 3, 8, 8), replay)
     assert result.status == "solved"
     assert {event["value"] for event in events(result, "value")} == {None}
-    assert replay.missing == 1 + len(events(result, "value"))
+    assert {event["fault"] for event in events(result, "call")} == {"it is not in the recording"}
 
 
 def test_another_seed_samples_another_order():

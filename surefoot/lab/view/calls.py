@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 
+from surefoot.lab.diagnosis import is_log
 from surefoot.lab.view.shape import Saved
 from surefoot.solver.graph import ROOT
 from surefoot.solver.problem import Json
@@ -10,7 +11,7 @@ from surefoot.solver.tree import as_text
 
 ASKING_FOR_STEPS = ("propose", "sample")
 ASKING_FOR_ANSWERS = ("answer", "reason", "refine", "aggregate")
-SHOWN = ("kind", "model", "prompt", "fault", "dollars")
+SHOWN = ("kind", "model", "prompt", "fault", "dollars", "estimated")
 
 
 def calls_of(saved: Saved) -> list[dict[str, Json]]:
@@ -38,18 +39,13 @@ def calls_of(saved: Saved) -> list[dict[str, Json]]:
             reflection["nodes"] = [event["node"]]
         elif event["event"] == "expand" and event["source"] == "model":
             in_search = True
-            if unplaced and event["node"] not in asked and not _is_log(saved):
+            if unplaced and event["node"] not in asked and not is_log(saved):
                 for call in unplaced.popleft():
                     call["nodes"] = [event["node"]]
     if nodes and not in_search:  # they were the problem's own questions, put before the search
         for call in (call for group in unplaced for call in group):
             call["nodes"] = [ROOT]
     return calls
-
-
-def _is_log(saved: Saved) -> bool:
-    """Another system may have asked about what is no state of ours."""
-    return not any(event.get("options") for event in saved["journal"][:1])
 
 
 def _subjects(call: Mapping[str, Json]) -> Sequence[str]:
@@ -60,10 +56,18 @@ def _subjects(call: Mapping[str, Json]) -> Sequence[str]:
 def _shown(call: Mapping[str, Json], nodes: list[int]) -> dict[str, Json]:
     """A guide that is no model has no prompt or text: its states and its items stand for them."""
     return {
-        **{key: call[key] for key in SHOWN if call.get(key) is not None},
-        **{key: bool(call.get(key)) for key in ("cached", "estimated")},
+        **{key: call[key] for key in SHOWN if call.get(key)},
+        "cached": bool(call.get("cached") and call.get("model")),
         "nodes": nodes,
         "states": call["states"],
-        "reply": call["text"] if "text" in call else "\n".join(map(as_text, call["items"])),
+        "reply": call.get("text", "") if call.get("model") else _items(call),
         "tokens": call.get("prompt_tokens", 0) + call.get("reply_tokens", 0),
     }
+
+
+def _items(call: Mapping[str, Json]) -> str:
+    """A value stands beside its state."""
+    items = [f"{item:.2f}" if isinstance(item, float) else as_text(item) for item in call["items"]]
+    if call["kind"] == "value" and not any("\n" in state for state in call["states"]):
+        items = [f"{state} → {item}" for state, item in zip(call["states"], items, strict=False)]
+    return "\n".join(items)
