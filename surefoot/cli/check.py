@@ -31,6 +31,7 @@ def check(
     """Judge someone else's answer."""
     from surefoot.cli.inputs import read_entries
     from surefoot.domains.files import read_source
+    from surefoot.domains.rows import answer_in
 
     if answer_file is not None:
         if answer is not None:
@@ -40,7 +41,7 @@ def check(
                 f"{answer_file}: an answer cannot be read from a .puz file. Give it as .ipuz or as"
                 " rows of text, as --write does for a name that ends in .ipuz or .txt"
             )
-        answer = read_source(answer_file).text
+        answer = answer_in(read_source(answer_file))
     raise typer.Exit(_check_each(read_entries(domain, inputs), answer, as_json))
 
 

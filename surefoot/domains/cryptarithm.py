@@ -19,7 +19,8 @@ from surefoot.domains.csp.base import ConstraintDomain
 from surefoot.domains.csp.network import Network
 from surefoot.domains.csp.rules import Cause, Narrowing, Sum
 from surefoot.domains.csp.variables import Atom, Options, Variables
-from surefoot.domains.files import plain
+from surefoot.domains.files import plain, quoted, within
+from surefoot.domains.rows import unlisted
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Action, Json
 
@@ -48,7 +49,7 @@ class Cryptarithm(ConstraintDomain[Decode]):
 
     action = Decode
     _table_headings: ClassVar[Mapping[str, str]] = dict.fromkeys(
-        ["equation", "puzzle", "cryptarithm"], "equation"
+        ["equation", "puzzle", "puzzles", "cryptarithm"], "equation"
     )
 
     def __post_init__(self) -> None:
@@ -57,6 +58,10 @@ class Cryptarithm(ConstraintDomain[Decode]):
     @property
     def _domain_name(self) -> str:
         return "cryptarithm"
+
+    @classmethod
+    def parse(cls, text: str) -> dict[str, Json]:
+        return {"equation": unlisted(text).removesuffix(".")}
 
     @cached_property
     def _network(self) -> Network:
@@ -168,12 +173,13 @@ def _upper(text: str) -> str:
 
 def _tokens(equation: str) -> list[str]:
     """Words and signs in turn, in upper case."""
-    if len(equation) > MAX_CHARACTERS:
-        raise InputError(f"an equation takes at most {MAX_CHARACTERS:,} characters")
+    within(MAX_CHARACTERS, len(equation), "characters in one equation")
     text = _upper(unicodedata.normalize("NFC", plain(equation))).strip().strip("\"'")
     for symbol in dict.fromkeys(text):
         if not (symbol.isalpha() or symbol.isspace() or symbol in "0123456789+-="):
-            raise InputError(f"{symbol!r} is not allowed: use letters, digits, + and -, and one =")
+            raise InputError(
+                f"{quoted(symbol)} is not allowed: use letters, digits, + and -, and one ="
+            )
     tokens = [token.strip() for token in re.split(r"([-+=])", text.replace("==", "="))]
     if tokens.count("=") != 1:
         raise InputError(f"expected one =, as in TO + GO = OUT, but found {tokens.count('=')}")
@@ -181,10 +187,10 @@ def _tokens(equation: str) -> list[str]:
         if not word:
             raise InputError("a word is missing: each +, - and = needs one on both sides")
         if len(word.split()) > 1:
-            raise InputError(f"a + or - is missing in {word[:40]!r}")
-        if len(word) > MAX_WORD:
-            raise InputError(f"a word has {len(word):,} letters: the limit is {MAX_WORD}")
+            raise InputError(f"a + or - is missing in {quoted(word)}")
+        within(MAX_WORD, len(word), "letters in one word")
     letters = set(filter(str.isalpha, text))
-    if not 0 < len(letters) <= MAX_LETTERS:
-        raise InputError(f"expected from 1 to {MAX_LETTERS} different letters, not {len(letters)}")
+    if not letters:
+        raise InputError("there are no letters to find digits for")
+    within(MAX_LETTERS, len(letters), "different letters")
     return tokens

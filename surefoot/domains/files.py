@@ -11,11 +11,19 @@ from pathlib import Path
 from surefoot.solver.errors import InputError
 
 MAX_MEGABYTES = 64
+MAX_LINES = 4_000_000
 
 _LIKE_A_PATH = re.compile(
-    r"(\S*/)?[^\s/]{0,90}[^\s.]\.[a-z][a-z0-9]{1,5}|(\.{0,2}|~)/\w\S*|.*\.(txt|[ct]sv|jsonl?|toml)",
+    r"(\S*/)?[^\s/]{0,90}[^\s.]\.[a-z][a-z0-9]{1,5}|(\.{0,2}|~)/\w\S*|.*\.(txt|[ct]sv|jsonl?|toml|xlsx?)",
     re.IGNORECASE,
 )
+_NOT_TEXT = {
+    (b"PK\3\4", b"\xd0\xcf\x11\xe0"): (
+        "is a workbook, a document or an archive: save a sheet as CSV, or a document as plain text"
+    ),
+    (b"{\\rtf", b"%PDF-"): "is a formatted document: save it as plain text",
+    (b"\x1f\x8b",): "is compressed: unpack it",
+}
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LOOK_ALIKES = str.maketrans("‘’“”„−–—\u00a0\u2009\u202f\u3000", '\'\'"""---    ', "\u200b\ufeff")
 
@@ -30,14 +38,27 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The text of a UTF-8, UTF-16 or Windows-1252 file, with `\\n` for every line ending."""
-        # Not by statistics: on a short file, they take valid UTF-8 for Windows-1252.
+        for starts, fault in _NOT_TEXT.items():
+            if self.data.startswith(starts):
+                raise InputError(f"{self.name} {fault}")
+        # Detectors guess wrong on files as short as puzzles, and take 0.1 s to load.
         try:
             text = self.data.decode(json.detect_encoding(self.data))
         except UnicodeDecodeError:
             text = self.data.decode("cp1252", errors="replace")
-        if "\0" in text:
-            raise InputError(f"{self.name} is not a text file: save it as UTF-8 text or CSV")
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if (at := text.find("\0")) >= 0:
+            line = text.count("\n", 0, at) + 1
+            raise InputError(
+                f"{self.name} line {line}: a zero byte is not text: save the file as UTF-8"
+            )
+        return text
+
+    @cached_property
+    def lines(self) -> list[str]:
+        if (count := self.text.count("\n")) > MAX_LINES:
+            raise InputError(f"{self.name} has {count:,} lines: the limit is {MAX_LINES:,}")
+        return self.text.split("\n")
 
 
 def read_source(name: str | Path, max_megabytes: int = MAX_MEGABYTES) -> Source:
@@ -70,6 +91,18 @@ def plain(text: str) -> str:
     Unicode's own NFKC would go too far: it reads 5² as 52.
     """
     return text if text.isascii() else text.translate(_FULL_WIDTH).translate(_LOOK_ALIKES)
+
+
+def quoted(value: object) -> str:
+    """The start of a user's value, for a message."""
+    text = str(value)
+    return json.dumps(text[:40] + "..." * (len(text) > 40), ensure_ascii=False)
+
+
+def within(limit: int, count: int, things: str) -> None:
+    """Refuse a count that is past its limit, in the same words for every reader."""
+    if count > limit:
+        raise InputError(f"found {count:,} {things}: the limit is {limit:,}")
 
 
 def _exists(name: str) -> bool:

@@ -1,24 +1,32 @@
 """Splitting a file of many puzzles into rows: JSON, a table with a header, or one a line."""
 
-import csv
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import dropwhile
 from pathlib import Path
 from typing import TypeAlias
 
-from surefoot.domains.files import Source, plain
+from surefoot.domains import tables
+from surefoot.domains.files import Source, plain, quoted, within
+from surefoot.domains.json_pieces import MAX_NESTING, pieces_of
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 
 HEADER_WITHIN_LINES = 20
-COMMON_COLUMNS = {"id": "id", "rank": "id", "name": "id", "answer": "answer"}
+MAX_JSON_VALUES = 4_000_000
 
 Clean: TypeAlias = Callable[[str], str]
 
 _REMARKS = ("#", "//", "```")
-_OBJECT = re.compile(r'\s*(\[\s*)?\{\s*["“\'}]')
+_OBJECT = re.compile(r"""[\s\[]*+\{\s*+(?:["“'}]|\w+\s*:|$)""")
+_LIST_NUMBER = re.compile(r"^[0-9]+[.)]\s+(?![0-9]+\.\s)")  # "2. 3 3 8 8", but not "3. 3. 8. 8."
+_JSON_SLIPS = {
+    r"[“”‘’']": "use straight double quotes",
+    r"[\]}]": "remove the comma before it, or close what is open",
+    r"[^\x00-\x7f]": "retype that character in ASCII",
+}
 
 
 @dataclass(frozen=True)
@@ -32,21 +40,28 @@ class Row:
     """The solution that the file stores, which no solver sees."""
 
 
+class LineError(InputError):
+    """A fault on one line of a puzzle that has many."""
+
+    def __init__(self, line: int, fault: object) -> None:
+        super().__init__(line, str(fault))
+        self.line, self.fault = line, str(fault)
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.fault}"
+
+
 def rows_in(source: Source, columns: Mapping[str, str], clean: Clean = plain) -> Iterator[Row]:
     """The rows of a file whose kind is told by its content. A bad row never costs the rest.
 
     Lines and cells go through `clean`; pass `str` for prose, whose typography matters.
     """
-    lines = source.text.split("\n")
-    head = lines[:HEADER_WITHIN_LINES]
-    if _OBJECT.match(source.text) or any(_OBJECT.match(line) for line in head):
-        rows = _json_rows(source, lines, columns)
-    elif header := _find_header(head, columns):
-        number, delimiter, names = header
-        keys = _column_keys(source, names, columns)
-        rows = _table_rows(source, lines, number, delimiter, keys, clean)
+    if is_json(source):
+        rows = _json_rows(source, columns)
+    elif header := header_of(source, columns):
+        rows = _table_rows(source, header, columns, clean)
     else:
-        rows = (row_at(source, number, line) for number, line in content_lines(lines, clean))
+        rows = _line_rows(source, columns, clean)
     first = next(rows, None)
     if first is None:
         raise InputError(f"{source.name} holds no puzzle")
@@ -54,7 +69,27 @@ def rows_in(source: Source, columns: Mapping[str, str], clean: Clean = plain) ->
     yield from rows
 
 
-def content_lines(lines: list[str], clean: Clean = plain) -> Iterator[tuple[int, str]]:
+def is_json(source: Source) -> bool:
+    """Whether a file holds JSON objects, perhaps below a title, a comment or a fence."""
+    return any(map(_OBJECT.match, [source.text, *source.lines[:HEADER_WITHIN_LINES]]))
+
+
+def header_of(source: Source, columns: Mapping[str, str]) -> tables.Header | None:
+    return tables.find_header(source.lines[:HEADER_WITHIN_LINES], columns)
+
+
+def whole_file(source: Source, read: Callable[[Source], Mapping[str, Json]]) -> Row:
+    """The row for a file that is one puzzle, which goes by the file's name."""
+    name, _ = Path(source.name).name, source.lines  # faults of the file name it themselves
+    try:
+        return Row(name, source.name, read(source))
+    except LineError as error:
+        return Row(name, f"{source.name} line {error.line}", InputError(error.fault))
+    except InputError as error:
+        return Row(name, source.name, error)
+
+
+def content_lines(lines: Iterable[str], clean: Clean = plain) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, a comment or a Markdown fence, with their numbers."""
     for number, line in enumerate(lines, 1):
         text = clean(line).strip()
@@ -62,119 +97,164 @@ def content_lines(lines: list[str], clean: Clean = plain) -> Iterator[tuple[int,
             yield number, text
 
 
+def short_lines(source: Source) -> Iterator[tuple[int, str]]:
+    """`content_lines` for a file that is one puzzle, in which a line past the limit is a fault."""
+    for number, line in content_lines(source.lines):
+        if fault := too_long(line):
+            raise LineError(number, fault)
+        yield number, line
+
+
+def too_long(line: str) -> InputError | None:
+    try:
+        within(tables.MAX_LINE, len(line), "characters in one line")
+    except InputError as error:
+        return error
+    return None
+
+
+def unlisted(line: str) -> str:
+    """A puzzle without its number in a list, a comment after it, or a sheet's empty cells."""
+    return _LIST_NUMBER.sub("", re.split(r"\s#(?:\s|$)", plain(line))[0].strip(",;\t "))
+
+
 def row_at(
     source: Source, number: int, data: Mapping[str, Json] | str | InputError, unit: str = "line"
 ) -> Row:
     """A row that goes by its own `id`, or else by its place."""
     given = data.get("id") if isinstance(data, Mapping) else None
-    name = given if isinstance(given, str | int) else f"{Path(source.name).name}:{number}"
+    if isinstance(given, float):
+        given = int(given) if given.is_integer() else str(given)
+    name = given if given != "" and type(given) in (str, int) else None
+    if name is None:
+        name = f"{Path(source.name).name}:{number}"
     return Row(name, f"{source.name} {unit} {number}", data)
 
 
-def parse_json(text: str) -> Json:
+def parse_json(text: str, line: int = 1, column: int = 1) -> Json:
+    """`line` and `column` say where the text starts in its file."""
+    if len(text) > MAX_JSON_VALUES:
+        within(MAX_JSON_VALUES, sum(map(text.count, ",[{")), "commas and brackets in JSON")
     try:
-        return json.loads(text)
+        data = json.loads(text)
     except json.JSONDecodeError as error:
-        raise InputError(f"not valid JSON at column {error.colno}: {error.msg}") from None
-    except (RecursionError, ValueError):
-        raise InputError("the JSON is nested too deeply, or holds too long a number") from None
+        place = f"column {error.colno + column - 1}"
+        if error.lineno > 1:
+            place = f"line {error.lineno + line - 1}, column {error.colno}"
+        found = text[error.pos : error.pos + 1]
+        mends = [mend for slip, mend in _JSON_SLIPS.items() if re.match(slip, found)]
+        mend = mends[0] if mends else error.msg.removesuffix(" at").lower()
+        raise InputError(f"not valid JSON at {place}: {mend}") from None
+    except ValueError:
+        raise InputError("the JSON holds a number of thousands of digits") from None
+    except RecursionError:
+        raise _too_deep() from None
+    if text.count("[") + text.count("{") > MAX_NESTING:
+        _refuse_deep(data)
+    return data
 
 
-def _json_rows(source: Source, lines: list[str], columns: Mapping[str, str]) -> Iterator[Row]:
+def answer_in(source: Source) -> str:
+    """The text of an answer's file. A sheet loses its title, quotes and empty rows."""
+    if not source.name.lower().endswith((".csv", ".tsv")):
+        return source.text
+    delimiter = max(tables.DELIMITERS, key=source.text.count)
+    rows = []
+    for number, cells in tables.records(source.lines, 0, delimiter):
+        if isinstance(cells, InputError):
+            raise InputError(f"{source.name} line {number}: {cells}")
+        rows.append("\t".join(tables.whole(plain(cell).strip()) for cell in cells).rstrip())
+    rows = [row for row in rows if row]
+    return "\n".join(list(dropwhile(lambda row: "\t" not in row, rows)) or rows)
+
+
+def _refuse_deep(data: Json) -> None:
+    level = [data]
+    for _ in range(MAX_NESTING):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, list | dict)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, list | dict)
+        ]
+    if level:
+        raise _too_deep()
+
+
+def _too_deep() -> InputError:
+    return InputError(f"the JSON is nested too deeply: the limit is {MAX_NESTING} levels")
+
+
+def _json_rows(source: Source, columns: Mapping[str, str]) -> Iterator[Row]:
     try:
         whole = parse_json(source.text)
     except InputError:
-        for number, _ in content_lines(lines):
-            try:
-                yield row_at(source, number, _keys(parse_json(lines[number - 1].strip()), columns))
-            except InputError as error:
-                yield row_at(source, number, error)
+        yield from _salvaged_rows(source, columns)
     else:
         unit, items = ("item", whole) if isinstance(whole, list) else ("line", [whole])
         for number, item in enumerate(items, 1):
             yield row_at(source, number, _keys(item, columns), unit)
 
 
+def _salvaged_rows(source: Source, columns: Mapping[str, str]) -> Iterator[Row]:
+    """JSON Lines, or an array with a fault in it, whose items keep the ids that they would have."""
+    is_array = re.match(r"\s*\[", source.text)
+    for item, (line, column, text) in enumerate(pieces_of(source.text), 1):
+        try:
+            data = _keys(parse_json(text, line, column) if text[0] == "{" else text, columns)
+        except InputError as error:
+            data = error
+        row = row_at(source, item if is_array else line, data)
+        yield replace(row, place=f"{source.name} line {line}")
+
+
 def _keys(item: Json, columns: Mapping[str, str]) -> Mapping[str, Json] | InputError:
+    """A key may be spelled like any of its columns. The exact spelling wins."""
     if not isinstance(item, dict):
-        return InputError("expected a JSON object, in curly brackets")
+        return InputError(f"expected a JSON object, in curly brackets, not {quoted(item)}")
     given = {key: value for key, value in item.items() if value is not None}
-    lower = {key.strip().lower(): value for key, value in given.items()}
+    lower = {tables.key_of(key): value for key, value in given.items()}
     return {columns[key]: value for key, value in lower.items() if key in columns} | lower | given
 
 
-def _find_header(head: list[str], columns: Mapping[str, str]) -> tuple[int, str, list[str]] | None:
-    """The header's line number, its delimiter, and its headings in lower case."""
-    for number, line in enumerate(head, 1):
-        readings = []
-        for delimiter in ",;\t|":
-            cells = next(csv.reader([plain(line[:10_000])], delimiter=delimiter), [])
-            names = [cell.strip(" \t#\"'").lower() for cell in cells]
-            if any(_generic(name) in columns for name in names):
-                readings.append((delimiter, names))
-        if readings:
-            delimiter, names = max(readings, key=lambda reading: len(reading[1]))
-            # One heading alone may be a title, with the true header below it.
-            below = _find_header(head[number:], columns) if sum(map(bool, names)) == 1 else None
-            if below:
-                return number + below[0], below[1], below[2]
-            return number, delimiter if len(names) > 1 else "\0", names
-    return None
-
-
-def _generic(name: str) -> str:
-    """`n#` stands for the headings n0, n 1, n_2 and so on, which fill one key between them."""
-    return re.sub(r"[ _]?[0-9]+$", "#", name)
-
-
-def _column_keys(source: Source, names: list[str], columns: Mapping[str, str]) -> list[str]:
-    """The key that each column fills, or "" for none. A heading that is the key itself wins."""
-    known = {**COMMON_COLUMNS, **columns}
-    chosen: dict[str, str] = {}
-    for name in map(_generic, names):
-        key = known.get(name, "")
-        rival = chosen.setdefault(key, key if key in names else name)
-        if key not in ("", "id", rival) and rival != name:
-            raise InputError(
-                f'{source.name}: "{rival}" and "{name}" could each hold the {key}: '
-                f'call the right column "{key}"'
-            )
-    keys = [known.get(_generic(name), "") for name in names]
-    return [key if chosen[key] == _generic(n) else "" for n, key in zip(names, keys, strict=True)]
-
-
 def _table_rows(
-    source: Source, lines: list[str], header: int, delimiter: str, keys: list[str], clean: Clean
+    source: Source, header: tables.Header, columns: Mapping[str, str], clean: Clean
 ) -> Iterator[Row]:
-    body = (line + "\n" for line in lines[header:])
-    reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
-    end = header
-    while True:
-        number = end + 1
+    try:
+        keys = tables.column_keys(header.names, columns)
+    except InputError as error:
+        raise InputError(f"{source.name} line {header.line}: {error}") from None
+    for number, found in tables.records(source.lines, header.line, header.delimiter):
         try:
-            cells = [clean(cell).strip() for cell in next(reader)]
-        except StopIteration:
-            return
-        except csv.Error as error:
-            # An unclosed quote swallows the lines below it: read on from the next one.
-            yield row_at(source, number, InputError(f"not valid CSV ({error}): check its quotes"))
-            header = end = number
-            body = (lines[index] + "\n" for index in range(header, len(lines)))
-            reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
-            continue
-        end = header + reader.line_num
-        if any(cells) and not (cells[0].startswith(_REMARKS) and not any(cells[1:])):
-            data = cells[0] if len(keys) == 1 else _cells_by_key(cells, keys, delimiter)
-            yield row_at(source, number, data)
+            if isinstance(found, InputError):
+                raise found
+            cells = [clean(cell).strip() for cell in found]
+            if not _is_filler(cells, header):
+                # A lone column of the puzzle's first key holds puzzles as they are typed.
+                data = cells[0] if keys == [*columns.values()][:1] else None
+                yield row_at(
+                    source, number, data or tables.cells_by_key(cells, keys, header.delimiter)
+                )
+        except InputError as error:
+            yield row_at(source, number, error)
 
 
-def _cells_by_key(cells: list[str], keys: list[str], delimiter: str) -> dict[str, str] | InputError:
-    if any(cells[len(keys) :]):
-        return InputError(
-            f"{len(cells)} cells under {len(keys)} headings: quote a cell that holds {delimiter!r}"
-        )
-    row: dict[str, str] = {}
-    for key, cell in zip(keys, cells, strict=False):
-        if key and cell:  # several columns may fill one key: a number in each
-            row[key] = f"{row[key]} {cell}" if key in row else cell
-    return row
+def _is_filler(cells: list[str], header: tables.Header) -> bool:
+    """Whether a row is empty, a remark, a Markdown table's rule, or the header again."""
+    if not any(cell.strip("-:") if header.delimiter == "|" else cell for cell in cells):
+        return True
+    if cells[0].startswith(_REMARKS) and not any(cells[1:]):
+        return True
+    return len(cells) == len(header.names) and all(
+        tables.key_of(cell) == name for cell, name in zip(cells, header.names, strict=True)
+    )
+
+
+def _line_rows(source: Source, columns: Mapping[str, str], clean: Clean) -> Iterator[Row]:
+    for number, line in content_lines(source.lines[:HEADER_WITHIN_LINES]):
+        if columns and tables.is_a_header(line):  # or else its ids would pass for puzzles' parts
+            key = next(iter(columns.values()))
+            raise InputError(f'{source.name} line {number}: no column is called "{key}"')
+    for number, line in content_lines(source.lines, clean):
+        yield row_at(source, number, too_long(line) or line)

@@ -89,9 +89,6 @@ def _price(text: str | None) -> tuple[float, float] | None:
 
 
 def _prompts(path: str, read_text: Callable[[str], str]) -> dict[str, str]:
-    import tomllib
+    from surefoot.solver.toml_text import parse_toml
 
-    try:
-        return tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}") from None
+    return parse_toml(path, read_text(path))

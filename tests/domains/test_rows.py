@@ -56,9 +56,9 @@ def test_short_text_is_decoded_exactly(text, encoding):
         ("1 2\n3 1O\n4 5", 'line 2: "1O" is not a number (did you mean 10?)'),
         ("1 2\n3 1.5\n4 5", 'line 2: "1.5" is not a whole number'),
         ("1 2\n3 1,000\n4 5", '"1,000" may be one number or two'),
-        ("1 2\n" + "9" * 9000 + "\n4 5", "at most 12 digits"),
+        ("1 2\n" + "9" * 9000 + "\n4 5", "the limit is 12 digits"),
         ('{"numbers": [1, 2]}\n{"numbers": [1,\n{"numbers": [4, 5]}', "line 2: not valid JSON"),
-        ('{"numbers": [1, 2]}\n' + "[" * 10**5 + '\n{"numbers": [4, 5]}', "nested too deeply"),
+        ('{"numbers": [1, 2]}\n' + '{"a":' * 10**5 + '\n{"numbers": [4, 5]}', "nested too deeply"),
         ('{"numbers": [1, 2]}\n{"numbers": [true]}\n{"numbers": [4, 5]}', "not a number"),
         ('id,numbers\na,1 2\nb,"3 4\nc,4 5', "line 3: not valid CSV"),
         ("id,numbers\na,1 2\nb,3,4\nc,4 5", "line 3: 3 cells under 2 headings"),
@@ -75,7 +75,8 @@ def test_a_bad_row_is_named_and_costs_no_other(read, content, message):
     ("content", "message"),
     [
         ("\n# none\n", "no puzzle"),
-        ("PK\0\3", "not a text"),
+        ("PK\3\4", "save a sheet as CSV"),
+        ("1 2\n3\0", "line 2: a zero byte"),
         ("hand,cards\n7,1 2", "could each hold the numbers"),
     ],
 )

@@ -2,8 +2,10 @@
 
 import re
 from decimal import Decimal
+from itertools import pairwise
 
-from surefoot.domains.files import plain
+from surefoot.domains.files import plain, quoted
+from surefoot.domains.rows import unlisted
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 
@@ -18,41 +20,50 @@ COLUMNS = {
 }
 
 _TARGET = re.compile(r"->|=>|→|=|:|\btarget\b\s*[:=]?", re.IGNORECASE)
-_LIST_NUMBER = re.compile(r"^[0-9]+[.)]\s+(?=[^.]+$)")  # "2. 3 3 8 8", but not "3. 3. 8. 8."
 _GAP = re.compile(r"""[\s,;|\[\]()"']+""")
 _DECIMAL = re.compile(r"[+-]?[0-9]+(\.[0-9]*)?([eE][+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(,[0-9]{3})+(?![0-9,])")
+_TWO_LISTS = re.compile(r"""[\])][\s,;]*+[\[(]|[0-9] [0-9]+["'][\s,;]*+["']""")
 _SLIPS = str.maketrans("OoIl", "0011")
 
 
 def parse_hand(text: str) -> dict[str, Json]:
     """`3 3 8 8`, `A,J,Q,K` or `25 50 3 = 952`."""
-    numbers, *targets = _TARGET.split(_LIST_NUMBER.sub("", plain(text)))
+    numbers, *targets = _TARGET.split(unlisted(text))
     if len(targets) > 1:
         raise InputError("there is more than one target: write the numbers, then = and the target")
     return {"numbers": numbers} | ({"target": targets[0]} if targets else {})
 
 
 def read_numbers(given: object) -> tuple[int, ...]:
+    if given is None:
+        raise InputError('"numbers" is missing')
     if isinstance(given, str):
         text = plain(given)
+        if _TWO_LISTS.search(text):
+            raise InputError("there is more than one hand: put each on its own line")
         # Commas that part the numbers part all of them; among spaces, one may group thousands.
         if (grouped := _GROUPED.search(text)) and re.search(r"[0-9][\s;]+[0-9]", text):
             raise InputError(
-                f'"{grouped[0]}" may be one number or two: drop the comma, or add a space'
+                f"{quoted(grouped[0])} may be one number or two: drop the comma, or add a space"
             )
         given = [word for word in _GAP.split(text, MAX_NUMBERS + 2) if word]
+        for before, word in pairwise(given):
+            if re.fullmatch("0[0-9]{2}", word) and re.fullmatch("[1-9][0-9]{0,2}", before):
+                raise InputError(
+                    f'"{before} {word}" may be one number or two: join them, or drop the zeros'
+                )
     if not isinstance(given, list | tuple) or not given:
         raise InputError("expected some numbers, such as 3 3 8 8")
     if len(given) > MAX_NUMBERS:
-        raise InputError(f"a hand has at most {MAX_NUMBERS} numbers")
+        raise InputError(f"found too many numbers: the limit is {MAX_NUMBERS}")
     return tuple(map(read_number, given))
 
 
 def read_number(given: object) -> int:
     number = given if type(given) is int else _from_text(str(given))
     if abs(number) >= 10**MAX_DIGITS:
-        raise InputError(f"a number has at most {MAX_DIGITS} digits")
+        raise InputError(f"found too long a number: the limit is {MAX_DIGITS} digits")
     return number
 
 
@@ -60,6 +71,10 @@ def _from_text(given: str) -> int:
     text = plain(given).strip(" \t,;\"'")
     if _GROUPED.fullmatch(text):
         text = text.replace(",", "")
+    if re.fullmatch(r"-?[1-9][0-9]{0,2}\.000", text):
+        raise InputError(
+            f'"{text}" may be {text[:-4]} or {text.replace(".", "")}: write it without the point'
+        )
     if text.upper() in CARDS:
         return CARDS[text.upper()]
     if _DECIMAL.fullmatch(text):  # a spreadsheet may write 10 as 10.0 or as 1.0E+01
@@ -67,7 +82,7 @@ def _from_text(given: str) -> int:
         if number == number.to_integral_value():
             return int(min(number.copy_abs(), Decimal(10**MAX_DIGITS)).copy_sign(number))
     if re.fullmatch(r"-?[0-9]*[.,/][0-9]+", text):
-        raise InputError(f'"{text[:40]}" is not a whole number')
+        raise InputError(f"{quoted(text)} is not a whole number")
     mended = text.translate(_SLIPS)
     hint = f" (did you mean {mended}?)" if mended.isdecimal() and len(text) < 20 else ""
-    raise InputError(f'"{text[:40]}" is not a number{hint}')
+    raise InputError(f"{quoted(text)} is not a number{hint}")

@@ -1,18 +1,18 @@
 """Graph colouring as a constraint network."""
 
 import re
+import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
 from surefoot.checkers.check import Check
 from surefoot.checkers.coloring import check_coloring, check_refutation, read_colors
-from surefoot.domains.coloring.reading import MAX_VERTICES, read_graph, read_typed
+from surefoot.domains.coloring.reading import MAX_EDGES, MAX_VERTICES, graphs_in, read_typed
 from surefoot.domains.coloring.structure import Neighbors, cliques, peeled
 from surefoot.domains.coloring.tabu import Tabu
 from surefoot.domains.csp.base import MAX_VARIABLES, ConstraintDomain, listed
@@ -20,12 +20,12 @@ from surefoot.domains.csp.network import Network
 from surefoot.domains.csp.rules import Relation
 from surefoot.domains.csp.search import Guess, Search
 from surefoot.domains.csp.variables import Atom, Options, Variables
-from surefoot.domains.files import Source
+from surefoot.domains.files import Source, plain, quoted, within
 from surefoot.domains.rows import Row
+from surefoot.domains.tables import whole
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Action, Json
 
-MAX_EDGES = 1_000_000
 MAX_COLORS = 1_000
 MAX_NAME = 100
 PEEL_ABOVE = 200
@@ -54,16 +54,18 @@ class Coloring(ConstraintDomain[Paint]):
         self, edges: Iterable[Sequence[Atom]], colors: int, vertices: Iterable[Atom] = ()
     ) -> None:
         if type(colors) is not int or not 1 <= colors <= MAX_COLORS:
-            raise InputError(f"colors must be a whole number from 1 to {MAX_COLORS:,}")
+            raise InputError(f'"colors" must be a whole number from 1 to {MAX_COLORS:,}')
         self.colors = colors
         pairs = [_edge(edge) for edge in edges]
-        self.edges = list({frozenset(pair): pair for pair in pairs}.values())
+        within(MAX_EDGES, len(pairs), "edges")
+        self.edges = list(
+            {pair if pair[0] < pair[1] else pair[::-1]: pair for pair in pairs}.values()
+        )
         ends = (end for pair in pairs for end in pair)
         self.vertices = list(dict.fromkeys([*map(_name, vertices), *ends]))
         if not self.vertices:
             raise InputError("the graph has no vertices")
-        if len(self.vertices) > MAX_VERTICES or len(self.edges) > MAX_EDGES:
-            raise InputError(f"the limits are {MAX_VERTICES:,} vertices and {MAX_EDGES:,} edges")
+        within(MAX_VERTICES, len(self.vertices), "vertices")
 
     @property
     def _domain_name(self) -> str:
@@ -76,13 +78,17 @@ class Coloring(ConstraintDomain[Paint]):
 
     @classmethod
     def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
-        edges, vertices = puzzle.get("edges"), puzzle.get("vertices", [])
+        if "edges" not in puzzle:
+            raise InputError('"edges" is missing')
+        edges, vertices = puzzle["edges"], puzzle.get("vertices", [])
+        edges = read_typed(edges)["edges"] if isinstance(edges, str) else edges
+        vertices = re.findall(r"[^\s,;]+", vertices) if isinstance(vertices, str) else vertices
         if not isinstance(edges, list) or not isinstance(vertices, list):
             raise InputError('"edges" must be a list of pairs, and "vertices" a list if given')
         if "colors" not in puzzle:
-            raise InputError("say how many colors may be used, with --colors K")
-        whole = re.fullmatch(r"([0-9]{1,9})(\.0)?", str(puzzle["colors"]).strip())
-        return cls(edges, int(whole[1]) if whole else 0, vertices)
+            raise InputError('"colors" is missing: say how many may be used, with --colors K')
+        colors = whole(plain(str(puzzle["colors"])).strip())
+        return cls(edges, int(colors) if re.fullmatch("[0-9]{1,9}", colors) else 0, vertices)
 
     @classmethod
     def parse(cls, text: str) -> dict[str, Json]:
@@ -90,16 +96,7 @@ class Coloring(ConstraintDomain[Paint]):
 
     @classmethod
     def _read_file(cls, source: Source) -> Iterator[Row]:
-        if re.search(r"^[ \t\[]*\{", source.text[:10_000], re.MULTILINE):
-            yield from super()._read_file(source)
-            return
-        text = source.text
-        try:
-            graph = read_graph(text)
-        except InputError as error:
-            joint = " " if str(error).startswith("line ") else ": "
-            raise InputError(f"{source.name}{joint}{error}") from None
-        yield Row(Path(source.name).name, source.name, graph)
+        return graphs_in(source)
 
     @cached_property
     def _network(self) -> Network:
@@ -206,14 +203,16 @@ class Coloring(ConstraintDomain[Paint]):
 
 def _edge(edge: Any) -> tuple[str, str]:
     if not isinstance(edge, list | tuple) or len(edge) != 2:
-        raise InputError(f"an edge is a pair of vertices, not {str(edge)[:40]}")
+        raise InputError(f"an edge is a pair of vertices, not {quoted(edge)}")
     return _name(edge[0]), _name(edge[1])
 
 
 def _name(vertex: object) -> str:
+    if isinstance(vertex, float) and vertex.is_integer():
+        vertex = int(vertex)
     if type(vertex) not in (str, int) or not 0 < len(name := str(vertex).strip()) <= MAX_NAME:
         raise InputError(
             f"a vertex is a whole number or a name of at most {MAX_NAME} characters, "
-            f"not {str(vertex)[:40]!r}"
+            f"not {quoted(vertex)}"
         )
-    return unicodedata.normalize("NFC", name)
+    return sys.intern(unicodedata.normalize("NFC", name))

@@ -15,9 +15,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from surefoot.checkers.logic_grid import Fact
-from surefoot.domains.files import plain
+from surefoot.domains.files import plain, quoted, within
 from surefoot.solver.errors import InputError
 
+MAX_CLUES = 2_000
+MAX_CLUE = 1_000
 MAX_FACTS = 30
 
 Words: TypeAlias = tuple[str, ...]
@@ -49,24 +51,36 @@ def words_of(text: str) -> Words:
 class Vocabulary:
     """The things of one puzzle, by every name that a clue may give them."""
 
-    def __init__(self, categories: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, categories: Mapping[str, Sequence[str]], is_ordered: bool) -> None:
+        self._is_ordered = is_ordered
         self.things: dict[Words, list[str]] = defaultdict(list)
+        self._item_words: set[str] = set()
         for category, items in categories.items():
             for item in items:
+                self._item_words.update(words_of(item.rstrip(".")))
                 for name in (item, f"{category} {item}"):
                     self.things[words_of(name)].append(f"{category}: {item}")
+        self._longest = max(map(len, self.things))
 
     def read(self, clue: str) -> list[Fact]:
         """The facts of which the clue says that at least one is true."""
+        within(MAX_CLUE, len(clue), "characters in one clue")
         words = words_of(clue)
         if words and words[-1].endswith(".") and not any(n[-1] == words[-1] for n in self.things):
             words = words_of(clue.rstrip(". "))
-        return _Reader(self.things, words).clue()
+        facts = _Reader(self.things, self._longest, words).clue()
+        if not self._is_ordered and any(fact.relation != "same" for fact in facts):
+            raise InputError('it needs an order: mark one category, as in "seat (ordered): ..."')
+        return facts
+
+    def is_in(self, text: str) -> bool:
+        """Whether a text has any word of any item."""
+        return not self._item_words.isdisjoint(words_of(text.rstrip(". ")))
 
 
 class _Reader:
-    def __init__(self, things: Mapping[Words, Sequence[str]], words: Words) -> None:
-        self._things, self._words = things, words
+    def __init__(self, things: Mapping[Words, Sequence[str]], longest: int, words: Words) -> None:
+        self._things, self._longest, self._words = things, longest, words
 
     def clue(self) -> list[Fact]:
         facts = [self._fact(self._thing())]
@@ -79,9 +93,8 @@ class _Reader:
             else:
                 facts.append(last._replace(things=(last.things[0], thing)))
         if self._words:
-            raise InputError(f'expected "or" or the end of the clue, not "{self._rest}"')
-        if len(facts) > MAX_FACTS:
-            raise InputError(f"a clue has at most {MAX_FACTS} alternatives")
+            raise InputError(f'expected "or" or the end of the clue, not {self._rest}')
+        within(MAX_FACTS, len(facts), "alternatives in one clue")
         return facts
 
     def _fact(self, subject: str) -> Fact:
@@ -93,7 +106,7 @@ class _Reader:
         if phrase is None:
             self._words = before
             if not is_said:
-                raise InputError(f'expected "is" after {subject}, not "{self._rest}"')
+                raise InputError(f'expected "is" after {subject}, not {self._rest}')
             return Fact("same", (subject, self._thing()), None, negated)
         if (phrase == "between" and distance) or (
             phrase == "next to" and distance not in (None, 1)
@@ -120,7 +133,7 @@ class _Reader:
 
     def _thing(self) -> str:
         while True:
-            for length in range(len(self._words), 0, -1):
+            for length in range(min(len(self._words), self._longest), 0, -1):
                 if things := self._things.get(name := self._words[:length]):
                     if len(things) > 1:
                         choices = " or ".join(f'"{t.replace(": ", " ", 1)}"' for t in things)
@@ -135,7 +148,7 @@ class _Reader:
             return "the clue ends where an item should be"
         close = difflib.get_close_matches(self._words[0], list(names), 1, 0.7)
         hint = f"did you mean {close[0]}?" if close else "nor one of: " + ", ".join(_RELATIONS)
-        return f'"{self._words[0][:40]}" is not an item ({hint})'
+        return f"{quoted(self._words[0])} is not an item ({hint})"
 
     def _take(self, phrase: str) -> bool:
         words = tuple(phrase.split())
@@ -146,4 +159,4 @@ class _Reader:
 
     @property
     def _rest(self) -> str:
-        return " ".join(self._words)[:40]
+        return quoted(" ".join(self._words))

@@ -1,10 +1,8 @@
 """A logic grid as a constraint network: each item is a variable, and its value a place."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from pydantic import ConfigDict, Field
@@ -23,19 +21,14 @@ from surefoot.domains.csp.base import ConstraintDomain, State, listed
 from surefoot.domains.csp.network import Network
 from surefoot.domains.csp.rules import Relation
 from surefoot.domains.csp.variables import Atom, Variables
-from surefoot.domains.files import Source
+from surefoot.domains.files import Source, quoted, within
 from surefoot.domains.logic_grid.clash import small_clash
-from surefoot.domains.logic_grid.clues import Vocabulary, words_of
-from surefoot.domains.logic_grid.reading import read_puzzle
-from surefoot.domains.rows import Row
+from surefoot.domains.logic_grid.clues import MAX_CLUES, Vocabulary, words_of
+from surefoot.domains.logic_grid.reading import MAX_ITEMS, MAX_NAME, check_categories, read_puzzle
+from surefoot.domains.rows import Row, is_json, whole_file
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Action, Json
 
-MAX_CATEGORIES = 30
-MAX_ITEMS = 30
-MAX_CLUES = 2_000
-MAX_NAME = 60
-MAX_CLUE = 1_000
 MAX_PROMPT = 1_500
 
 
@@ -62,13 +55,14 @@ class LogicGrid(ConstraintDomain[Match]):
     __pydantic_config__ = ConfigDict(coerce_numbers_to_str=True)
 
     def __post_init__(self) -> None:
-        self.categories = {name: list(map(str, items)) for name, items in self.categories.items()}
-        _check_categories(self.categories)
+        self.categories = {
+            name: [str(item).strip() for item in items] for name, items in self.categories.items()
+        }
+        check_categories(self.categories)
         if self.ordered is not None and self.ordered not in self.categories:
-            raise InputError(f"ordered: {self.ordered[:40]!r} is not a category")
-        if len(self.clues) > MAX_CLUES or any(len(clue) > MAX_CLUE for clue in self.clues):
-            raise InputError(f"the limit is {MAX_CLUES:,} clues of {MAX_CLUE:,} characters")
-        self._vocabulary = Vocabulary(self.categories)
+            raise InputError(f'"ordered" is {quoted(self.ordered)}, which is not a category')
+        within(MAX_CLUES, len(self.clues), "clues")
+        self._vocabulary = Vocabulary(self.categories, self.ordered is not None)
         clues = {number: self._read(number) for number in range(1, len(self.clues) + 1)}
         self._grid = Grid(self.categories, self.ordered or next(iter(self.categories)), clues)
         self._places = [f"{self._grid.axis}: {item}" for item in self.categories[self._grid.axis]]
@@ -80,15 +74,14 @@ class LogicGrid(ConstraintDomain[Match]):
     @classmethod
     def parse(cls, text: str) -> dict[str, Json]:
         if "\n" not in text:
-            raise InputError(f"expected a file of categories and clues, not {text[:40]!r}")
+            raise InputError(f"expected a file of categories and clues, not {quoted(text)}")
         return read_puzzle(Source("the puzzle", text.encode(errors="replace")))
 
     @classmethod
     def _read_file(cls, source: Source) -> Iterator[Row]:
-        if re.search(r"^[ \t\[]*\{", source.text[:10_000], re.MULTILINE):
-            yield from super()._read_file(source)
-        else:
-            yield Row(Path(source.name).name, source.name, read_puzzle(source))
+        if is_json(source):
+            return super()._read_file(source)
+        return iter([whole_file(source, read_puzzle)])
 
     @cached_property
     def _network(self) -> Network:
@@ -185,14 +178,9 @@ class LogicGrid(ConstraintDomain[Match]):
     def _read(self, number: int) -> Clue:
         text = self.clues[number - 1]
         try:
-            facts = self._vocabulary.read(text)
-            if self.ordered is None and any(fact.relation != "same" for fact in facts):
-                raise InputError(
-                    'it needs an order: mark one category, as in "seat (ordered): ..."'
-                )
+            return self._vocabulary.read(text)
         except InputError as error:
-            raise InputError(f"clue {number} ({text[:80]}): {error}") from None
-        return facts
+            raise InputError(f"clue {number} ({quoted(text)}): {error}") from None
 
     def _thing(self, name: str) -> str:
         things = self._vocabulary.things.get(words_of(name), [])
@@ -233,27 +221,3 @@ def _test(fact: Fact, scope: Sequence[str]) -> Callable[..., bool]:
 
 def _any_of(tests: Sequence[Callable[..., bool]]) -> Callable[..., bool]:
     return tests[0] if len(tests) == 1 else lambda *at: any(test(*at) for test in tests)
-
-
-def _check_categories(categories: Mapping[str, Sequence[str]]) -> None:
-    if not 2 <= len(categories) <= MAX_CATEGORIES:
-        raise InputError(
-            f'expected from 2 to {MAX_CATEGORIES} categories, each as in "pet: cat, dog", '
-            f"but found {len(categories)}"
-        )
-    first, size = next((name, len(items)) for name, items in categories.items())
-    if not 2 <= size <= MAX_ITEMS:
-        raise InputError(f"{first[:40]} has {size} items: expected from 2 to {MAX_ITEMS}")
-    for name, items in categories.items():
-        if ":" in name or not all(0 < len(text.strip()) <= MAX_NAME for text in [name, *items]):
-            raise InputError(
-                f"category {name[:40]!r}: a name has from 1 to {MAX_NAME} characters, "
-                "and a category's has no colon"
-            )
-        if len(items) != size:
-            raise InputError(f"{name} has {len(items)} items, but {first} has {size}")
-    for owner, names in [("the puzzle", list(categories)), *categories.items()]:
-        spellings = [words_of(name) for name in names]
-        for name, spelling in zip(names, spellings, strict=True):
-            if spellings.count(spelling) > 1:
-                raise InputError(f"{owner} has {name} twice")

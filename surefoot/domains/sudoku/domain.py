@@ -1,10 +1,8 @@
 """Sudoku as a constraint network."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cache, cached_property
-from itertools import chain
-from typing import ClassVar, Self
+from typing import Self
 
 from pydantic import Field
 
@@ -16,8 +14,8 @@ from surefoot.domains.csp.variables import Options, Variables
 from surefoot.domains.domain import Cell, Drawing
 from surefoot.domains.files import Source
 from surefoot.domains.rows import Row
-from surefoot.domains.sudoku.notation import BOX_HEIGHTS, cells_in, drawn, is_rule, read_grid
-from surefoot.domains.sudoku.reading import plain_rows
+from surefoot.domains.sudoku.notation import BOX_HEIGHTS, drawn, read_grid
+from surefoot.domains.sudoku.reading import grids_in
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Action, Json
 
@@ -37,10 +35,6 @@ class Sudoku(ConstraintDomain[Fill]):
     """Fill the grid so that every row, column and box holds each digit once."""
 
     action = Fill
-    _table_headings: ClassVar[Mapping[str, str]] = {
-        **dict.fromkeys(["grid", "puzzle", "puzzles", "quizzes", "question", "sudoku"], "grid"),
-        **dict.fromkeys(["solution", "solutions"], "solution"),
-    }
 
     def __init__(self, grid: str | Sequence[Json]) -> None:
         self.grid, self._symbols = read_grid(grid)
@@ -66,15 +60,7 @@ class Sudoku(ConstraintDomain[Fill]):
 
     @classmethod
     def _read_file(cls, source: Source) -> Iterator[Row]:
-        rows = super()._read_file(source)
-        first = next(rows)
-        if isinstance(first.data, str) or ("{" not in source.text and _is_part_of_a_drawing(first)):
-            yield from plain_rows(source)
-            return
-        for row in chain([first], rows):
-            yield (
-                replace(row, key=row.data.get("solution")) if isinstance(row.data, Mapping) else row
-            )
+        return grids_in(source)
 
     @property
     def _network(self) -> Network:
@@ -165,13 +151,3 @@ def _empty_grid(symbols: str) -> Network:
 def _place(cell: str) -> tuple[int, int]:
     row, column = cell[1:].split("c")
     return int(row), int(column)
-
-
-def _is_part_of_a_drawing(row: Row) -> bool:
-    """Whether a title, such as "Sudoku", was taken for the heading of a table."""
-    if not isinstance(row.data, Mapping) or row.data.keys() != {"grid"}:
-        return False
-    text = row.data["grid"]
-    cells = cells_in(text)
-    is_a_4x4 = len(cells) == 16 and set(cells) <= set("01234._")
-    return is_rule(text) or (len(cells) in BOX_HEIGHTS and not is_a_4x4)

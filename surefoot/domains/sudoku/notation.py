@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from surefoot.domains.files import plain
+from surefoot.domains.files import plain, quoted, within
+from surefoot.domains.tables import whole
 from surefoot.solver.errors import InputError
 
 BOX_HEIGHTS = {4: 2, 6: 2, 8: 2, 9: 3, 10: 2, 12: 3, 14: 2, 15: 3, 16: 4}
@@ -16,6 +17,9 @@ MAX_CHARACTERS = 20_000
 
 _DIGITS_FIRST, _HEX, _LETTERS = "123456789ABCDEFG", "0123456789ABCDEF", "ABCDEFGHIJKLMNOP"
 _BARS = str.maketrans(dict.fromkeys("│┃║╎┆┊!¦", "|") | dict.fromkeys("[]\"'", "") | {"·": "."})
+_OTHER_BLANKS = str.maketrans(dict.fromkeys("-xX*?", "."))
+_MARKED = re.compile(r"[\s,;|0-9A-Pa-p*?xX-]+")
+_DECIMAL = re.compile(r"(?<![\w.])[0-9]{1,2}\.(?:0|[0-9]+[eE]\+?0[01])(?![\w.])")
 
 
 class Grid(NamedTuple):
@@ -27,6 +31,27 @@ class Grid(NamedTuple):
 def is_rule(line: str) -> bool:
     """Whether a line only draws a border."""
     return not re.search(r"[0-9A-Za-z_]", line) and bool(re.search(r"[-=─━═┄╌`]", line))
+
+
+def dotted(lines: Iterable[str]) -> Iterator[str]:
+    """Lines with a dot for each blank that is `-`, `x`, `*` or `?`, and with `1` for `1.0`.
+
+    Dashes alone are a row of blanks, not a border, if they are as many as the cells of a row that
+    has both dashes and digits.
+    """
+    lines = [_DECIMAL.sub(lambda number: whole(number[0]), line) for line in lines]
+    marked = [
+        bool(re.search("[-xX*?]", line) and _MARKED.fullmatch(line.translate(_BARS)))
+        for line in lines
+    ]
+    widths = {
+        len(cells_in(line))
+        for line, is_marked in zip(lines, marked, strict=True)
+        if is_marked and "-" in line and not is_rule(line) and len(line) < 200
+    }
+    for line, is_marked in zip(lines, marked, strict=True):
+        is_border = is_marked and is_rule(line) and len(cells_in(line)) not in widths
+        yield line.translate(_OTHER_BLANKS) if is_marked and not is_border else line
 
 
 def cells_in(line: str) -> list[str]:
@@ -48,15 +73,20 @@ def cells_in(line: str) -> list[str]:
 def read_grid(written: object) -> Grid:
     """A grid from a line, a drawing, a list of rows or a list of cells."""
     text = written if isinstance(written, str) else _joined(written)
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"a grid takes at most {MAX_CHARACTERS:,} characters")
-    lines = [line for line in plain(text).splitlines() if line.strip(" ") and not is_rule(line)]
+    within(MAX_CHARACTERS, len(text), "characters in one grid")
+    if re.fullmatch(r"[0-9][.,][0-9]+[eE]\+[0-9]+", text.strip()):
+        raise InputError(
+            f"a spreadsheet has rounded the grid to {quoted(text)}: format its column as text"
+        )
+    every = dotted(plain(text).splitlines())
+    lines = [line for line in every if line.strip(" ") and not is_rule(line)]
     rows = [cells_in(line) for line in lines]
     if len(rows) in BOX_HEIGHTS and sum(len(row) == len(rows) for row in rows) > len(rows) / 2:
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows):
                 raise InputError(f"row {number} has {len(row)} cells, not {len(rows)}")
         _refuse_labels(rows)
+        _refuse_margins(rows)
         _refuse_other_boxes(lines[0], len(rows))
     cells = [cell for row in rows for cell in row]
     size = math.isqrt(len(cells))
@@ -87,7 +117,7 @@ def _is_cell(word: str) -> bool:
 
 def _joined(rows: object) -> str:
     if not isinstance(rows, list | tuple):
-        raise InputError("grid: expected text in quotes, or a list of rows")
+        raise InputError('"grid" must be text in quotes, or a list of rows')
     if any(isinstance(row, list | tuple) for row in rows):
         return "\n".join(_line(row) if isinstance(row, list | tuple) else str(row) for row in rows)
     return "\n".join(map(str, rows)) if all(len(str(row)) > 3 for row in rows) else _line(rows)
@@ -112,8 +142,8 @@ def _spelled(cells: Sequence[str], size: int) -> Grid:
     for place, symbol in enumerate(text):
         if symbol not in symbols and symbol not in BLANKS:
             raise InputError(
-                f"row {place // size + 1}, column {place % size + 1}: {cells[place]!r} is not "
-                f"one of {symbols}, or a blank (0, . or _)"
+                f"row {place // size + 1}, column {place % size + 1}: {quoted(cells[place])} "
+                f"is not one of {symbols}, or a blank (0, . or _)"
             )
     return Grid("".join(symbol if symbol in symbols else "." for symbol in text), symbols)
 
@@ -126,6 +156,20 @@ def _refuse_labels(rows: Sequence[Sequence[str]]) -> None:
     top, left = list(rows[0][1:]), [row[0] for row in rows[1:]]
     if size in BOX_HEIGHTS and top in labels and left in labels:
         raise InputError("the first row and column are labels: remove them")
+
+
+def _refuse_margins(rows: Sequence[Sequence[str]]) -> None:
+    """So would a 9x9 grid in a sheet that has an empty row and an empty column beside it."""
+    columns = list(zip(*rows, strict=True))
+    if (
+        len(rows) == 10
+        and not any(cell in ("10", "A") for row in rows for cell in row)
+        and all({"."} in (set(lines[0]), set(lines[-1])) for lines in (rows, columns))
+    ):
+        raise InputError(
+            "this may be a 9x9 grid with an empty row and column beside it: remove them, "
+            "or write 0 for the blanks of a 10x10"
+        )
 
 
 def _refuse_other_boxes(line: str, size: int) -> None:

@@ -13,10 +13,15 @@ from pydantic import (
 )
 
 from surefoot.checkers.writing import Rules, lasting_faults, normalised, word_count
+from surefoot.domains.files import plain, within
+from surefoot.domains.rows import parse_json
+from surefoot.domains.tables import whole
 from surefoot.domains.writing.sentences import split_sentences
 
 MAX_PARAGRAPHS = 100
 MAX_LINE = 100_000
+MAX_PHRASE = 1_000
+MAX_PHRASES = 1_000
 
 
 def _listed(given: Any) -> Any:
@@ -29,21 +34,26 @@ def _listed(given: Any) -> Any:
 
 Phrase = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, min_length=1, max_length=1000),
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_PHRASE),
     AfterValidator(lambda text: " ".join(text.split())),
 ]
-Words = Annotated[list[Phrase], BeforeValidator(_listed), Field(max_length=1000)]
+Words = Annotated[list[Phrase], BeforeValidator(_listed), Field(max_length=MAX_PHRASES)]
+Count = Annotated[
+    int, BeforeValidator(lambda given: whole(plain(given)) if isinstance(given, str) else given)
+]
 
 
 class Options(BaseModel):
     """What flags can say. A rules file and a JSON Lines row use the same names."""
 
     topic: Phrase | None = Field(None, description="What to write about. It is not checked.")
-    paragraphs: int | None = Field(None, ge=1, le=MAX_PARAGRAPHS, description="How many, exactly.")
+    paragraphs: Count | None = Field(
+        None, ge=1, le=MAX_PARAGRAPHS, description="How many, exactly."
+    )
     require: Words | None = Field(None, description="Words that must appear, parted by commas.")
     ban: Words | None = Field(None, description="Words that must not appear.")
-    min_words: int | None = Field(None, ge=0, description="The least words in the passage.")
-    max_words: int | None = Field(None, ge=1, description="The most words in the passage.")
+    min_words: Count | None = Field(None, ge=0, description="The least words in the passage.")
+    max_words: Count | None = Field(None, ge=1, description="The most words in the passage.")
     acrostic: Phrase | None = Field(None, description="The paragraphs' first letters.")
     whole: bool | None = Field(None, description="Write it all in one step, not by paragraphs.")
 
@@ -54,12 +64,13 @@ class Brief(Options):
     @model_validator(mode="before")
     @classmethod
     def _split_a_line(cls, given: dict[str, Any]) -> dict[str, Any]:
-        line, count = given.get("endings"), str(given.get("paragraphs"))
+        line, count = given.get("endings"), whole(str(given.get("paragraphs")))
         if not isinstance(line, str):
             return given
-        if len(line) > MAX_LINE:
-            raise ValueError(f"a line of endings has at most {MAX_LINE:,} characters")
-        expected = int(count) if count.isdecimal() else None
+        within(MAX_LINE, len(line), "characters in one line of endings")
+        if re.match(r'\s*\[\s*"', line):
+            return {**given, "endings": parse_json(line)}
+        expected = int(count) if count.isdecimal() and len(count) < 9 else None
         return {**given, "endings": split_sentences(line, expected) if line.strip() else []}
 
     @model_validator(mode="after")

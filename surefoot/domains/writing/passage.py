@@ -1,8 +1,6 @@
 """Writing as a search: a plan, and then the paragraphs."""
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from pydantic import Field, ValidationError
@@ -11,8 +9,9 @@ from surefoot.checkers.check import Check
 from surefoot.checkers.writing import check_passage, lasting_faults, normalised, paragraphs_of
 from surefoot.domains.domain import Domain
 from surefoot.domains.files import Source
-from surefoot.domains.rows import Row, rows_in
+from surefoot.domains.rows import Row
 from surefoot.domains.writing.brief import Brief, Options, in_words, paragraph_rule
+from surefoot.domains.writing.reading import briefs_in
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import Action, Illegal, Json
 
@@ -158,18 +157,4 @@ class Writing(Domain[Progress, Write]):
 
     @classmethod
     def _read_file(cls, source: Source) -> Iterator[Row]:
-        if source.name.lower().endswith(".toml"):
-            return iter([Row(Path(source.name).name, source.name, _read_rules(source))])
-        return rows_in(source, {"endings": "endings", "sentences": "endings"}, clean=str)
-
-
-def _read_rules(source: Source) -> dict[str, Json]:
-    try:
-        given = tomllib.loads(source.text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = ' Strings go in straight "quotes".' if "“" in source.text else ""
-        raise InputError(f"{source.name} is not valid TOML: {error}.{hint}") from None
-    rules = {key.lower().replace("-", "_"): value for key, value in given.items()}
-    for key in rules.keys() - Brief.model_fields.keys():  # a misspelt rule must not go unchecked
-        raise InputError(f"{source.name}: {key!r} is not one of {', '.join(Brief.model_fields)}")
-    return rules
+        return briefs_in(source)

@@ -1,6 +1,7 @@
 """Splitting a line into closing sentences, or saying why that cannot be done safely."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from surefoot.solver.errors import InputError
@@ -22,17 +23,20 @@ def split_sentences(line: str, expected: int | None) -> list[str]:
         return [part.strip() for part in re.split(r"[|\n]", line) if part.strip()]
     sure: list[int] = []
     doubtful = [gap.end() for gap in _NO_STOP.finditer(line)]
+    quotes: Counter[str] = Counter()
+    counted, is_all_lower = 0, line.islower()
     for stop in _STOP.finditer(line.rstrip()):
-        before, following = line[: stop.start()], line[stop.end()]
+        before, following = line[max(0, stop.start() - 12) : stop.start()], line[stop.end()]
         is_dot = stop[0][0] == "."
         if is_dot and re.search(rf"\b(?:{_TITLES})$", before[-8:]):
             continue
-        shortened = is_dot and re.search(rf"(?:\b|(?=\.))(?:{_SHORT_FORMS})$", before[-12:])
-        said = line[: stop.end()]
-        quoting = said.count('"') % 2 or said.count("“") > said.count("”")
+        shortened = is_dot and re.search(rf"(?:\b|(?=\.))(?:{_SHORT_FORMS})$", before)
+        quotes.update(line[counted : stop.end()])
+        counted = stop.end()
+        quoting = quotes['"'] % 2 or quotes["“"] > quotes["”"]
         if following.islower() and (shortened or not is_dot or stop[0].strip() != "."):
             continue  # "Run!" she said.
-        runs_on = following.isdigit() or (following.islower() and not line.islower())
+        runs_on = following.isdigit() or (following.islower() and not is_all_lower)
         (doubtful if shortened or quoting or runs_on else sure).append(stop.end())
     if doubtful and expected == len(sure) + len(doubtful) + 1:
         sure += doubtful

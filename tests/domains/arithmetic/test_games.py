@@ -105,7 +105,7 @@ def test_past_six_numbers_the_verdict_is_not_certified():
 
 def test_fifty_numbers_are_solved_and_more_are_refused():
     assert solve(Game24(*range(1, 51))).status == "solved"
-    with pytest.raises(InputError, match="at most 50"):
+    with pytest.raises(InputError, match="the limit is 50"):
         Game24(*range(51))
 
 

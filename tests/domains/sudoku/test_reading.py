@@ -107,10 +107,10 @@ def test_other_fields_are_set_aside_and_a_solution_is_only_a_key(read, text, key
 
 
 def test_a_bad_line_is_named_and_costs_no_other(read):
-    found = grids(read("\n".join([GRID, GRID[1:], "not a puzzle", "x" + GRID[1:], "123", GRID])))
+    found = grids(read("\n".join([GRID, GRID[1:], "not a puzzle", "z" + GRID[1:], "123", GRID])))
     assert found[0] == found[5] == GRID
     assert "line 2: found 80 cells, but a 9x9 grid has 81" in found[1]
-    assert "line 4: row 1, column 1: 'X' is not one of 123456789" in found[3]
+    assert 'line 4: row 1, column 1: "Z" is not one of 123456789' in found[3]
     assert "line 3" in found[2] and "line 5" in found[4]
 
 
@@ -132,9 +132,9 @@ def test_a_bad_drawing_is_named_and_costs_no_other(read):
 @pytest.mark.parametrize(
     ("grid", "message"),
     [
-        ("5" + "." * 15, "'5' is not one of 1234"),
+        ("5" + "." * 15, '"5" is not one of 1234'),
         ("." * 625, "625 cells"),
-        ("." * 30_000, "at most 20,000"),
+        ("." * 30_000, "the limit is 20,000"),
         (12345, "in quotes"),
         ("1 . | . . | . .\n" * 6, "swap its rows and columns"),
     ],

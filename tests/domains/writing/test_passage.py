@@ -129,7 +129,7 @@ def test_a_misspelt_rule_is_an_error_and_typography_is_kept(tmp_path):
     (tmp_path / "lines.txt").write_text("It’s late — go.", encoding="utf-8")
     files = [str(tmp_path / name) for name in ("rules.toml", "lines.txt")]
     misspelt, line = (entry.problem for entry in Writing._read_inputs(files, Writing.Flags()))
-    assert "'baned' is not one of" in str(misspelt)
+    assert '"baned" is not one of' in str(misspelt)
     assert line.puzzle == {"endings": ["It’s late — go."]}
 
 

@@ -1,0 +1,208 @@
+"""A file as people save or type it gives the clean file's puzzles, or names the line and cause."""
+
+import json
+from textwrap import wrap
+
+import pytest
+
+from surefoot import InputError
+from surefoot.domains import registry
+from surefoot.domains.files import Source
+from surefoot.domains.rows import answer_in
+from surefoot.domains.sudoku.notation import drawn
+
+GRID = "1..5..63..8.1...........9.2..5.7..2.2.8...7.1.9..2.3..8.2...........3.7..63..4..5"
+FILL = "129547638386192547574638912415376829238459761697821354842765193951283476763914285"
+GAPPY = GRID[:9] + "." * 9 + GRID[18:]
+
+A, B = {"numbers": [3, 3, 8, 8]}, {"numbers": [4, 7, 8, 8]}
+SUM = {"equation": "TO + GO = OUT"}
+PATH = {"edges": [["1", "2"], ["2", "3"]], "vertices": ["1", "2", "3"]}
+EXAMS = {"edges": [["art", "law"], ["law", "music"]], "vertices": ["art", "law", "music"]}
+PETS = {"categories": {"name": ["Ann", "Bo"], "pet": ["cat", "dog"]}, "clues": ["Ann has cat"]}
+ENDS = {"endings": ["It rained.", "We left."]}
+
+
+def sheet(grid, cell=str, delimiter=",", end=""):
+    rows = ([cell(digit) if digit != "." else "" for digit in row] for row in wrap(grid, 9))
+    return "".join(delimiter.join(row) + end + "\n" for row in rows)
+
+
+def rows(grid, blank):
+    return "\n".join(wrap(grid, 9)).replace(".", blank)
+
+
+# For each domain: a file's text, and for each of its entries some keys or a part of the error.
+# A text that starts with a suffix, as in ".csv:", is in a file of that kind.
+CASES = {
+    "24": [
+        ("3 3 8 8 # hard\n4 7 8 8,,\n", [A, B]),
+        ("1) 3 3 8 8\n2) 4 7 8 8", [A, B]),
+        ("| id | numbers |\n|:--|--:|\n| a | 3 3 8 8 |", [A]),
+        ("id,numbers\na,3 3 8 8\nID,Numbers\nb,4 7 8 8", [A, B]),
+        ("id,w,x,y,z\n1,3,3,8,8", ['line 1: no column is called "numbers"']),
+        (",0,1,2,3\n0,3,3,8,8", ['line 1: no column is called "numbers"']),
+        ("numbers,numbers\n3 3 8 8,4 7 8 8", ['line 1: "numbers" and "numbers" could each']),
+        ("id,numbers,target\na,,24", ['line 2: "numbers" is missing']),
+        ("[[3, 3, 8, 8], [4, 7, 8, 8]]", ["line 1: there is more than one hand"]),
+        ('["3 3 8 8", "4 7 8 8"]', ["line 1: there is more than one hand"]),
+        (f"```json\n{json.dumps([A, B], indent=2)}\n```", [A, B]),
+        (f"// saved\n{json.dumps([A, B], indent=2)}", [A, B]),
+        (f"{json.dumps(A, indent=2)}\n{json.dumps(B, indent=2)}", [A, B]),
+        (f"{json.dumps(A)},\n{json.dumps(B)},", [A, B]),
+        (f"[{json.dumps(A)}, {json.dumps(B)},]", [A, B]),
+        (f"[{json.dumps(A)} {json.dumps(B)}]", [A, B]),
+        (f'[{json.dumps(A)}, {{"numbers": [1 2]}}, {json.dumps(B)}]', [A, "column 44", B]),
+        (f'[\n {json.dumps(A)},\n {{"numbers": [1,\n {json.dumps(B)}\n]', [A, "line 3: not", B]),
+        (f'[\n {json.dumps(A)},\n {{"numbers: [1]}},\n {json.dumps(B)}\n]', [A, "line 3: not", B]),
+        (json.dumps([A, B, A], indent=1)[:-20], [A, B, "line 18: not valid JSON at line"]),
+        (json.dumps([A, 5, B]), [A, "item 2: expected a JSON object", B]),
+        (f"{{“numbers”: [1]}}\n{json.dumps(B)}", ["column 2: use straight double quotes", B]),
+        (f"{{'numbers': [1]}}\n{json.dumps(B)}", ["column 2: use straight double quotes", B]),
+        (f'{{"numbers": [1],}}\n{json.dumps(B)}', ["column 17: remove the comma", B]),
+        ('{"id": "}{", "numbers": [3, 3, 8, 8]}\n{"id": "\\"{", "Cards": "4 7 8 8"}', [A, B]),
+        ('id,numbers\na,"1\nb,3 3 8 8\n"c\nd",4 7 8 8', ["line 2: not valid CSV", A, B]),
+        ("{\\rtf1\\ansi 3 3 8 8}", ["save it as plain text"]),
+    ],
+    "countdown": [
+        ("numbers;target\n100 50 3;15.000", ['line 2: "15.000" may be 15 or 15000']),
+        ("25 1 000 3 = 952", ['line 1: "1 000" may be one number or two']),
+        ("25,1,000,3 = 952", ['line 1: "1 000" may be one number or two']),
+        ("1. 25 50 = 75.0", [{"numbers": [25, 50], "target": 75}]),
+    ],
+    "sudoku": [
+        *((GAPPY.replace(".", blank), [{"grid": GAPPY}]) for blank in "-xX*?"),
+        *((rows(GAPPY, blank), [{"grid": GAPPY}]) for blank in "-x*"),
+        *((drawn(GAPPY.replace(".", blank), 9), [{"grid": GAPPY}]) for blank in "-x"),
+        (f"easy {GRID.replace('.', '-')} 7.2", [{"grid": GRID}]),
+        (f"id,grid\na,{GRID.replace('.', 'x')}", [{"grid": GRID}]),
+        (sheet(GAPPY, "{}.0".format), [{"grid": GAPPY}]),
+        (sheet(GRID.replace(".", "0"), "{}.0".format, "\t"), [{"grid": GRID}]),
+        (sheet(GRID, "{}.00E+00".format, ";"), [{"grid": GRID}]),
+        (sheet(GRID, end=","), [{"grid": GRID}]),
+        (json.dumps({"grid": [float(cell.strip(".") or 0) for cell in GRID]}), [{"grid": GRID}]),
+        (f"Puzzle\n{GRID}\n{GAPPY}", [{"grid": GRID}, {"grid": GAPPY}]),
+        (f"```text\n{rows(GRID, '.')}\n```", [{"grid": GRID}]),
+        (f"---------\n{rows(GRID, '.')}\n---------", [{"grid": GRID}]),
+        (sheet(GRID, end=",") + "," * 9, ["line 1: this may be a 9x9 grid with an empty row"]),
+        ("id,grid\na,1.00500630080E+80", ["line 2: a spreadsheet has rounded the grid"]),
+    ],
+    "cryptarithm": [
+        ("1. TO + GO = OUT\n2) to+go=out.", [SUM, SUM]),
+        ("TO + GO = OUT,,\nTO + GO = OUT  # again", [SUM, SUM]),
+        ("“ＴＯ ＋ ＧＯ ＝ ＯＵＴ”", [SUM]),
+        ("Puzzles\nTO + GO = OUT", [SUM]),
+        ("TO × GO = OUT\nTO + GO = OUT", ['line 1: "×" is not allowed', SUM]),
+    ],
+    "coloring": [
+        ("u,v\nart,law\nlaw,music", [EXAMS]),
+        ("U V\nart law\nlaw music", [EXAMS]),
+        ("id,u,v\n7,1,2\n8,2,3", [PATH]),
+        ("weight,u,v\n0.5,1,2\n4,2,3", [PATH]),
+        ("a,b,weight\n1,2,0.5\n2,3,4", [PATH]),
+        ("sep=,\nart,law\nlaw,music", [EXAMS]),
+        ("My small graph\n\nleft,right\n1,2\n2,3", [PATH]),
+        ("Edges\n1 2\n2 3", [PATH]),
+        ("graph G {\n  1 -- 2;\n  2 -- 3;\n}", [PATH]),
+        ("1.00E+00,2\n2.0,3", [PATH]),
+        ("source,target\n1,2\nsource,target\n2,3", [PATH]),
+        ("id,edges,colours\na,1-2 2-3,7", [PATH | {"colors": 7}]),
+        ('{"edges": [[1.0, 2], [2, 3]], "Colours": "７"}', [PATH | {"colors": 7}]),
+        ('{"nodes": [1, 2, 3], "edges": [[1, 2]]}', [{"vertices": ["1", "2", "3"]}]),
+        ("u v\nv w\nw u", [{"vertices": ["u", "v", "w"]}]),
+        ("1\n2\n3\n1 2\n2 3", [PATH]),
+        ("a b\nc d\nd e", [{"vertices": list("abcde")}]),
+        ("u,v\na,b\nb,c", ['line 1: "u v" may be a heading']),
+        ("Course,Clashes with\nart,law\nlaw,music", ['line 1: "Course Clashes with" may be a']),
+        ("Spring exams,\nart,law\nlaw,music", ['line 1: "Spring exams" may be a heading']),
+        ("Graph 1\n1 2\n2 3", ['line 1: "Graph 1" may be a heading']),
+        ("3\n0 1\n1 2", ['line 1: "3" may count the vertices']),
+        ("5\n2\n1 2\n2 3", ['line 1: "5" may count the vertices']),
+        ("2\nart law\nlaw music", ['line 1: "2" may count the vertices']),
+        ("3 2\nart law\nlaw music", ['line 1: "3 2" may count the vertices']),
+        ("road,a,b\n7,1,2\n8,2,3", ['line 1: call the two columns of vertices "source"']),
+        ("0.5,1,2\n1.5,2,3", ['line 1: is "0.5" the name of one vertex?']),
+        ("a b\nb c\nnode [shape=box]", ['line 3: is "[shape=box]" the name of one vertex?']),
+        ("Petersen\np edge 2 1\ne 1 2", ['line 1: expected "p edge VERTICES EDGES" first']),
+    ],
+    "logic-grid": [
+        ("Who keeps which pet?\nname: Ann, Bo\npet: cat, dog\n1. Ann has cat", [PETS]),
+        ("Categories\n- name: Ann, Bo\n- pet: cat, dog\nClues\n- Ann has cat", [PETS]),
+        ("name:\tAnn\tBo\npet:\tcat\tdog\nAnn has cat\t\t", [PETS]),
+        ('"name: Ann, Bo",\n"pet: cat, dog",\nAnn has cat,', [PETS]),
+        ("name: Ann, Bo\npet: cat, dog\nClue 1: Ann has cat", [PETS]),
+        ("Ann has cat\nname: Ann, Bo\npet: cat, dog", [PETS]),
+        ("Ann has cta\nname: Ann, Bo\npet: cat, dog", ['line 1: "cta" is not an item']),
+        ("name: Ann, Bo\npet: cat, dog\n\nAnn has fish", ['line 4: "fish" is not an item']),
+        ("name: Ann, Bo\npet: cat, dog, eel", ['line 2: "pet" has 3 items, but "name" has 2']),
+    ],
+    "writing": [
+        ("Endings,Max words,ban\nIt rained. We left.,８０,so", [{"max_words": 80, "ban": ["so"]}]),
+        ("endings;paragraphs\nIt was plan B. He left.;2.0", [{"paragraphs": 2}]),
+        (".csv:topic,paragraphs\nfog,3", [{"topic": "fog", "paragraphs": 3}]),
+        (json.dumps(ENDS | {"max-words": 80}), [{"max_words": 80}]),
+        (f"```json\n{json.dumps([ENDS], indent=1)}\n```", [ENDS]),
+        (json.dumps(ENDS["endings"]), [ENDS]),
+        (f"# as if from a pipe\nendings = {json.dumps(ENDS['endings'])}", [ENDS]),
+        ('.toml:```toml\ntopic = "fog"\n```\n', [{"topic": "fog"}]),
+        ("It was cold, whole, and dark.", [{"endings": ["It was cold, whole, and dark."]}]),
+        (".csv:first,second\nIt rained.,We left.", ['no column is called "endings"']),
+        (".toml:\ntopic = “fog”", ["line 2: not valid TOML at column 9: use straight quotes"]),
+        ('.toml:topic =\u00a0"fog"', ["line 1: not valid TOML at column 8: retype"]),
+        (".toml:max_words = " + "9" * 5000, ["too long a number"]),
+    ],
+}
+
+
+def cases():
+    for name, listed in CASES.items():
+        for number, case in enumerate(listed):
+            yield pytest.param(name, *case, id=f"{name[-12:]}-{number}")
+
+
+def read(name, file):
+    domain = registry.load(name)
+    flags = domain.Flags(**({"colors": 2} if name == "coloring" else {}))
+    return list(domain._read_inputs([str(file)], flags))
+
+
+def saved(folder, text, encoding="utf-8", newline="\n"):
+    suffix, text = text.split(":", 1) if text.startswith((".csv:", ".toml:")) else (".txt", text)
+    file = folder / f"in{suffix}"
+    file.write_text(text, encoding, newline=newline)
+    return file
+
+
+@pytest.mark.parametrize(("name", "text", "expected"), list(cases()))
+def test_a_file_gives_its_puzzles_or_names_its_faults(tmp_path, name, text, expected):
+    for encoding, newline in [("utf-8", "\n"), ("utf-8-sig", "\r"), ("utf-16", "\r\n")]:
+        file = saved(tmp_path, text, encoding, newline)
+        for entry, wanted in zip(read(name, file), expected, strict=True):
+            if isinstance(wanted, str):
+                assert isinstance(entry.problem, InputError)
+                assert str(entry.problem).startswith(str(file)) and wanted in str(entry.problem)
+            else:
+                assert not isinstance(entry.problem, InputError), entry.problem
+                assert {key: entry.problem.puzzle.get(key) for key in wanted} == wanted
+        if text.startswith("{\\rtf"):  # which is never anything but ASCII
+            break
+
+
+def test_the_items_of_a_damaged_array_keep_their_ids(tmp_path):
+    text = f'[{json.dumps(A)}, {{"numbers": [1 2]}}, {json.dumps(B | {"id": 7.0})}]'
+    assert [entry.id for entry in read("24", saved(tmp_path, text))] == ["in.txt:1", "in.txt:2", 7]
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzle", "text"),
+    [
+        ("sudoku", {"grid": GRID}, "Monday,,\n" + sheet(FILL, '"{}.0"'.format, end=",") + ",,"),
+        ("coloring", PATH | {"colors": 2}, "1;１\n2;2\n3;1"),
+        ("cryptarithm", SUM, "T,2\nO,1\nG,8\nU,0"),
+        ("logic-grid", PETS, 'Pets;\n\n"name";"pet"\n"Ann";"cat"\n;\n"Bo";"dog"'),
+        ("24", A, '"8 / (3 - 8 / 3)",,'),
+    ],
+)
+def test_an_answer_can_come_from_a_spreadsheet(name, puzzle, text):
+    answer = answer_in(Source("answer.csv", text.encode("utf-16")))
+    assert registry.load(name).from_puzzle(puzzle).check(answer).accepted
