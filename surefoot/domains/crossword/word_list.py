@@ -1,143 +1,184 @@
 """Reading a word list: one word a line, with or without a constructor's score."""
 
+import csv
 import json
 import logging
 import math
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from surefoot.domains.crossword.letters import grid_form
-from surefoot.domains.files import Source
+from surefoot.domains.files import Source, plain
 from surefoot.domains.rows import HEADER_WITHIN_LINES, content_lines
 from surefoot.solver.errors import InputError
 
+MAX_WORDS = 2_000_000
 DEFAULT_SCORE = 50.0
 """What constructors' tools give an ordinary word."""
+WORD_HEADINGS = ("word", "words", "entry", "answer", "solution")
 
-_MOST_LEFT_OUT = 0.2
+_SCORE_HEADINGS = ("score", "rating", "count", "freq", "frequency")
+_LONGEST_LINE = 500
+_MOST_FAULTS = 0.2
 _HOW_TO_WRITE = "Write one WORD or WORD;SCORE a line"
 
-_HEADER = re.compile(
-    r"\W*(words?|entry|answer)\W+(score|rating|count|freq|frequency)\b.*", re.IGNORECASE
-)
-_SPACED_SCORE = re.compile(r"(.*?[^\s:=])(?: *[:=] *| +)(-?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?)")
-_BULLET = re.compile(r"[0-9]+[.)]\s*(?=[^\W\d])|[-*•+]\s+")
-_RANK = re.compile(r"[0-9]+[\s,;:]+(?=[^\W\d])")
+_SPACED_SCORE = re.compile(r"(?<=[^\s:=])(?: *[:=] *| +)(-?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?)$")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[, '][0-9]{3})+")
+_BULLET = re.compile(r"^(?:[0-9]+[.)]\s*(?=[^\W\d])|[-*•+]\s+|[0-9]+[\t,;:] *(?=\"?[^\W\d]))")
+_RANK = re.compile(r"^[0-9]+ +(?=[^\W\d])")
 _AFFIXED = re.compile(r"([^/]*[a-z])/[a-z]*[A-Z][A-Za-z]*")
+
+Item = tuple[int, str, str]
+"""The number of a line, its word and its score, as written."""
+
+
+class Faults:
+    """Rows with one kind of fault. A few are warned of; many mean that the file is misread."""
+
+    def __init__(self, name: str, fault: str) -> None:
+        self._name, self._fault = name, fault
+        self._first, self._count = "", 0
+
+    def add(self, example: str) -> None:
+        self._first, self._count = self._first or example, self._count + 1
+
+    def report(self, rows: int, outcome: str, mend: str, most: float = _MOST_FAULTS) -> None:
+        text = f"{self._name}: {self._count:,} of {rows:,} entries {self._fault}"
+        text += f" (the first is {self._first})"
+        if self._count > max(most * rows, rows > 1):
+            raise InputError(f"{text}. {mend}")
+        if self._count:
+            logging.getLogger("surefoot").warning("%s. %s.", text, outcome)
 
 
 def scored_words(source: Source) -> dict[str, float]:
-    """Each word as it is written, with its best score.
+    """Each word in grid form, with its best score.
 
     A word that is lost in silence could make a grid that has a fill `unsolvable`.
     """
+    unwritable = Faults(source.name, "cannot be written in the letters A to Z")
+    unscored = Faults(source.name, "have something other than a score after the word")
+    phrases = Faults(source.name, "are several words")
+    runs = Faults(source.name, "are three or more words, which may or may not be a phrase")
+    stems = Faults(source.name, "have affix flags after a /")
     scores: dict[str, float] = {}
-    left_out, stems, phrases, count = [], 0, 0, 0
-    for place, written, score in _items(source):
-        affixed = _AFFIXED.fullmatch(written) if "/" in written and len(written) < 200 else None
-        word = affixed[1] if affixed else written
-        count, stems, phrases = count + 1, stems + bool(affixed), phrases + (" " in word)
-        if grid_form(word):
-            scores[word] = max(score, scores.get(word, score))
-        else:
-            left_out.append(f"{place}, {word[:30]!r}")
-    if not scores:
-        first = f" (see {left_out[0]})" if left_out else ""
-        raise InputError(
-            f"{source.name} holds no word of the letters A to Z{first}. {_HOW_TO_WRITE}"
-        )
-    warn = logging.getLogger("surefoot").warning
-    if left_out:
-        fault = (
-            f"{source.name}: {len(left_out):,} of {count:,} entries cannot be written in the"
-            f" letters A to Z (the first is {left_out[0]})"
-        )
-        if len(left_out) > max(1, _MOST_LEFT_OUT * count):
-            raise InputError(f"{fault}. {_HOW_TO_WRITE}, and remove the rest")
-        warn("%s. They are left out.", fault)
-    if stems:
-        warn("%s: the affix flags after / are ignored, so only the stems are listed.", source.name)
-    if phrases > count / 2:
-        warn("%s: the words of a line are joined into one entry. %s.", source.name, _HOW_TO_WRITE)
+    unit, items = _items(source)
+    count = 0
+    for number, written, given in items:
+        count += 1
+        if "/" in written and (affixed := _AFFIXED.fullmatch(written[:_LONGEST_LINE])):
+            stems.add(f"{unit} {number}")
+            written = affixed[1]
+        if (word := grid_form(written[:_LONGEST_LINE])) is None:
+            unwritable.add(f"{unit} {number}, {written[:30]!r}")
+            continue
+        if " " in written and not given and unit == "line":
+            (runs if len(written.split()) > 2 else phrases).add(f"line {number}, {written[:30]!r}")
+        if (score := _score(given) if given else DEFAULT_SCORE) is None:
+            unscored.add(f"{unit} {number}, {given[:30]!r}")
+            score = DEFAULT_SCORE
+        if score > scores.get(word, -math.inf):
+            scores[word] = score
+    if not count:
+        raise InputError(f"{source.name} holds no word. {_HOW_TO_WRITE}")
+    unwritable.report(count, "They are left out", f"{_HOW_TO_WRITE}, and remove the rest")
+    table = f"{_HOW_TO_WRITE} (a table of clues needs the headings clue and answer)"
+    unscored.report(count, f"It is ignored, and they score {DEFAULT_SCORE:g}", table)
+    joined = "Each is joined into one entry"
+    runs.report(count, joined, f"{_HOW_TO_WRITE}, and a phrase without its spaces", most=0.5)
+    phrases.report(count, joined, "", most=1)
+    stems.report(count, "They are not applied, so only the stems are listed", "", most=1)
     return scores
 
 
-def _items(source: Source) -> Iterator[tuple[str, str, float]]:
-    """The place, word and score of each entry of a JSON list or object, or else of the lines."""
+def _score(text: str) -> float | None:
+    digits = re.sub("[, ']", "", text) if _THOUSANDS.fullmatch(text) else text.replace(",", ".")
     try:
-        data = json.loads(source.text, parse_int=float)
+        score = float(digits)
+    except ValueError:
+        return None
+    return score if math.isfinite(score) else None
+
+
+def _items(source: Source) -> tuple[str, Iterator[Item]]:
+    """The entries of a JSON list or object, or else of the lines, and what their numbers count."""
+    text = source.text.strip()
+    parted_by = "," if text.startswith(("[", "{")) else "\n" if "\n" in text else ",;|\t "
+    if max(map(text.count, parted_by)) >= MAX_WORDS:
+        raise InputError(f"{source.name} has more than the limit of {MAX_WORDS:,} words")
+    try:
+        data = json.loads(text, parse_int=str, parse_float=str) if parted_by == "," else None
     except (ValueError, RecursionError):
         data = None
-    if not isinstance(data, list | dict):
-        yield from _lines(source)
+    if data is None:
+        return "line", _lines(source.text)
+    pairs = data.items() if isinstance(data, dict) else ((word, "") for word in data)
+    return "item", (
+        (number, word if isinstance(word, str) else "(not text)", str(score))
+        for number, (word, score) in enumerate(pairs, 1)
+    )
+
+
+def _lines(text: str) -> Iterator[Item]:
+    every = text.split("\n", MAX_WORDS)
+    above, word_at, score_at = _header(every[:HEADER_WITHIN_LINES])
+    lines = (line for line in content_lines(every) if line[0] > above)
+    head = list(islice(lines, HEADER_WITHIN_LINES))
+    if head and head[0][1].isdecimal():
+        del head[0]  # a Hunspell file starts with its number of words
+    if len(head) == 1 and (listed := _words_of_only_line(head[0][1])):
+        yield from ((head[0][0], word, "") for word in listed)
         return
-    pairs = data.items() if isinstance(data, dict) else ((word, DEFAULT_SCORE) for word in data)
-    for number, (word, score) in enumerate(pairs, 1):
-        if not (isinstance(word, str) and isinstance(score, float) and math.isfinite(score)):
-            raise InputError(
-                f'{source.name} item {number}: write the JSON as ["cat"] or as {{"cat": 50}}'
-            )
-        yield f"item {number}", word, score
-
-
-def _entry_lines(text: str) -> list[tuple[int, str]]:
-    """One line for each entry, without the headings or a column of ranks."""
-    every = text.split("\n")
-    header = _lines_above(every[:HEADER_WITHIN_LINES])
-    lines = [(number, line) for number, line in content_lines(every) if number > header]
-    if lines and lines[0][1].isdecimal():
-        del lines[0]  # a Hunspell file starts with its number of words
-    if len(lines) == 1:
-        number, line = lines[0]
-        listed = line.partition(" #")[0].strip("[],; ")
-        words = [word.strip() for word in re.split("[,;|]", listed)]
-        words = words if len(words) > 1 else listed.split()
-        if len(words) > 2 and all(map(grid_form, words)):
-            return [(number, word) for word in words]
-    elif all(_RANK.match(line) for _, line in lines):
-        return [(number, _RANK.sub("", line, count=1)) for number, line in lines]
-    return lines
-
-
-def _lines(source: Source) -> Iterator[tuple[str, str, float]]:
-    for number, line in _entry_lines(source.text):
+    ranked = len(head) > 1 and all(_RANK.match(line) or _BULLET.match(line) for _, line in head)
+    for number, line in chain(head, lines):
         if line.isalpha():
-            yield f"line {number}", line, DEFAULT_SCORE
+            yield number, line, ""
             continue
-        bullet = _BULLET.match(line)
-        word, score = _fields(line[bullet.end() :] if bullet else line)
-        try:
-            value = float(score.replace(",", ".")) if score else DEFAULT_SCORE
-        except ValueError:
-            value = math.nan
-        if not math.isfinite(value):
-            raise InputError(
-                f"{source.name} line {number}: {score[:30]!r} is not a score. {_HOW_TO_WRITE}"
-                " (a table of clues needs the headings clue and answer)"
-            )
-        yield f"line {number}", word, value
+        if not word_at:
+            line = _BULLET.sub("", _RANK.sub("", line) if ranked else line)
+        cells = _cells(line.lstrip(",;|") if not word_at else line)
+        cells += [""] * max(word_at, score_at)
+        yield number, cells[word_at], cells[score_at].partition("#")[0].strip(" ,")
 
 
-def _lines_above(head: list[str]) -> int:
-    """How many lines are a title or headings. A title has no score, unlike all that follows it."""
+def _words_of_only_line(line: str) -> list[str]:
+    listed = line.partition(" #")[0].strip("[],; ")
+    words = [word.strip() for word in re.split("[,;|\t]", listed, maxsplit=MAX_WORDS)]
+    words = words if len(words) > 1 else listed.split(maxsplit=MAX_WORDS)
+    return words if len(words) > 2 and all(map(grid_form, words)) else []
+
+
+def _header(head: list[str]) -> tuple[int, int, int]:
+    """How many lines are a title or headings, and the columns of the word and the score."""
     for number, line in enumerate(head, 1):
-        if _HEADER.fullmatch(line[:200]):
-            return number
+        names = [cell.strip("#' ") for cell in _cells(plain(line[:_LONGEST_LINE]).lower())]
+        names = names if len(names) > 1 else names[0].split()
+        words, scores = (
+            [at for at, name in enumerate(names) if name in known]
+            for known in (WORD_HEADINGS, _SCORE_HEADINGS)
+        )
+        if words and scores:
+            return number, words[0], scores[0]
+    # Without headings, a title has no score, unlike all that follows the blank line under it.
     filled = [bool(line.strip(",;\t ")) for line in head]
     gap = filled.index(False) if False in filled else 0
     above, below = (
-        [bool(_fields(line)[1]) for _, line in content_lines(part)]
+        [any(_cells(line)[1:]) for _, line in content_lines(part)]
         for part in (head[:gap], head[gap:])
     )
-    return gap if len(above) <= 2 and not any(above) and len(below) > 1 and all(below) else 0
+    is_title = len(above) <= 2 and not any(above) and len(below) > 1 and all(below)
+    return gap if is_title else 0, 0, 1
 
 
-def _fields(line: str) -> tuple[str, str]:
-    """The word and the score. Anything after them is a comment."""
+def _cells(line: str) -> list[str]:
+    line = line[:_LONGEST_LINE]
     for delimiter in ";\t|,":
         if delimiter in line:
-            word, score, *_ = [*line.strip(delimiter).split(delimiter), ""]
-            return word.strip(' "'), score.partition("#")[0].strip(' ",')
+            quoted = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+            return [
+                cell.strip() for cell in (next(quoted) if '"' in line else line.split(delimiter))
+            ]
     word = line.partition(" #")[0].strip()
-    spaced = _SPACED_SCORE.fullmatch(word) if len(word) < 200 else None
-    return (spaced[1], spaced[2]) if spaced else (word, "")
+    spaced = _SPACED_SCORE.search(word) if word[-1:].isdigit() else None
+    return [word[: spaced.start()], spaced[1]] if spaced else [word]

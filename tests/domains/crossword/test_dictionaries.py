@@ -1,7 +1,10 @@
 import gzip
+import json
 import os
 import pickle
+import time
 from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -110,12 +113,37 @@ def test_regular_spellings():
         'clue,answer\n"Red, sweet fruit",CHERRY\nA tool,HAMMER\n',
         "My clues\n\nNo;Word;Definition\r\n1;cherry;Red, sweet fruit\r\n2;hammer;A tool\r\n",
         '{"word": "cherry", "clue": "Red, sweet fruit"}\n{"word": "hammer", "clue": "A tool"}',
+        json.dumps(
+            [{"Word": "cherry", "Clue": "Red, sweet fruit"}, {"Word": "hammer", "Clue": "A tool"}],
+            indent=1,
+        ),
     ],
 )
 def test_a_users_table_of_clues_is_read_by_its_headings(tmp_path, text):
     (tmp_path / "mine").write_bytes(text.encode())
     assert answer("Red, sweet fruit", 6, tmp_path / "mine") == "CHERRY"
     assert answer("A tool", 6, tmp_path / "mine") == "HAMMER"
+
+
+def test_a_bad_row_of_a_table_is_named_and_costs_no_other(tmp_path, caplog):
+    (tmp_path / "mine").write_text("clue,answer\nRed, sweet,CHERRY\nA tool,HAMMER\nA pet,CAT")
+    assert answer("A tool", 6, tmp_path / "mine") == "HAMMER"
+    assert "1 of 3 entries have no answer that can be used (the first is line 2" in caplog.text
+
+
+def test_a_bad_line_of_a_dictd_index_costs_no_other(tmp_path, caplog):
+    index = dictd(tmp_path, "wn", WORDNET)
+    index.write_text("oops\n" + index.read_text(), encoding="utf-16", newline="\r\n")
+    assert answer("A short walk", 4, index) == "SNIB"
+    assert "the first is line 1" in caplog.text
+
+
+def test_a_dictd_text_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("surefoot.domains.crossword.clues.dictd.MAX_DICTD_MEGABYTES", 1)
+    index = dictd(tmp_path, "wn", WORDNET)
+    (tmp_path / "wn.dict.dz").write_bytes(gzip.compress(bytes(2**22)))
+    with pytest.raises(InputError, match="limit of 1 MB"):
+        list(read_dictd(index))
 
 
 def test_a_word_list_that_holds_the_word_clue_is_no_table(tmp_path):
@@ -167,7 +195,7 @@ def test_the_index_is_built_once_and_again_when_stale_or_damaged(mini, tmp_path,
     def builds_after_opening():
         lexicon._open.cache_clear()
         assert lexicon.open_lexicon(find_dictionaries(["none", table])).word("CAB") is not None
-        (folder,) = (tmp_path / "cache" / "crossword").iterdir()
+        (folder,) = (tmp_path / "cache" / "crossword").glob("*/")
         return len(built), folder
 
     table = mini.table()
@@ -177,11 +205,27 @@ def test_the_index_is_built_once_and_again_when_stale_or_damaged(mini, tmp_path,
     monkeypatch.setattr(lexicon, "VERSION", lexicon.VERSION + 1)
     count, folder = builds_after_opening()
     assert count == 3
-    (folder / "terms.npy").unlink()
-    (folder / "terms.npy").write_bytes(b"junk")
+    damaged = (folder / "postings.npy").read_bytes()[:-1] + b"\x7f"
+    (folder / "postings.npy").unlink()
+    (folder / "postings.npy").write_bytes(damaged)
     assert [builds_after_opening()[0] for _ in range(2)] == [4, 4]
+    (tmp_path / "reader.py").write_text("another reader")
+    monkeypatch.setattr(dictionaries, "getfile", lambda part: tmp_path / "reader.py")
+    assert builds_after_opening()[0] == 5
 
 
-def test_a_cache_that_cannot_be_written_costs_only_time(mini, tmp_path):
+def test_two_runs_at_once_build_one_index(mini, monkeypatch):
+    built, index = [], lexicon._index
+    monkeypatch.setattr(
+        lexicon, "_index", lambda found: built.append(time.sleep(0.2)) or index(found)
+    )
+    found = find_dictionaries(["none", mini.table()])
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(lexicon.open_lexicon, [found, found])
+    assert (len(built), len(first)) == (1, len(second))
+
+
+def test_a_cache_that_cannot_be_written_costs_only_time(mini, tmp_path, caplog):
     (tmp_path / "cache").write_text("a file, where the folder should be")
     assert solve(mini.problem(mini.table())).answer == mini.rows
+    assert "Set SUREFOOT_CACHE_DIR" in caplog.text

@@ -133,9 +133,13 @@ def test_a_word_list_is_read_as_people_save_it(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("CAT;5O", "line 1: '5O' is not a score"),
+        ("CAT;5O", "other than a score .* line 1, '5O'"),
         ("\nCAT;nan", "line 2"),
         ("# none\n123", "no word"),
+        ("cat, ore, wed\ncow, toe, wee", "line 1, 'ore'.* one WORD"),
+        ("cat ore wed\ncow toe wee\nox", "may or may not be a phrase .* line 1, 'cat ore wed'"),
+        pytest.param("a\n" * 2_000_001, "limit of 2,000,000 words", id="lines"),
+        pytest.param("a " * 2_000_001, "limit of 2,000,000 words", id="one line"),
     ],
 )
 def test_a_bad_word_list_is_refused_by_line(text, message):
@@ -154,22 +158,27 @@ def test_a_bad_word_list_is_refused_by_line(text, message):
         ("cat 0.5\nore 23135851162\nwed 1e-3", (0.5, 23135851162, 0.001)),
         ("cat:60\nore = 40\nwed: 1.5", (60, 40, 1.5)),
         ('["cat",\n "ore",\n "wed"]', (50, 50, 50)),
+        ("My words\nSCORE;Note;Word\n1;a pet;cat\n２;;ore\n3;;wed", (1, 2, 3)),
+        ('word,count\ncat,"1,200"\nore,1 300\nwed,"2,5"', (1200, 1300, 2.5)),
         ('{"cat": 1, "ore": 2.5, "wed": 3}', (1, 2.5, 3)),
     ],
 )
 def test_no_word_of_a_plain_list_is_lost(text, scores, caplog):
     words = scored_words(Source("list", text.encode()))
-    assert words == dict(zip(["cat", "ore", "wed"], scores, strict=True))
+    assert words == dict(zip(["CAT", "ORE", "WED"], scores, strict=True))
     assert not caplog.messages
 
 
 @pytest.mark.parametrize(
     ("text", "words", "warning"),
     [
-        ("3\ncat/SM\nore/S\nwed", ["cat", "ore", "wed"], "only the stems"),
-        ("cat\n7 up\nore", ["cat", "ore"], "1 of 3 entries"),
-        ("cat\n" * 8 + "AC/DC\nкот", ["cat"], "the first is line 9, 'AC/DC'"),
-        ("cat ore\nwed cow", ["cat ore", "wed cow"], "joined into one entry"),
+        ("3\ncat/SM\nore/S\nwed", ["CAT", "ORE", "WED"], "only the stems"),
+        ("cat\n7 up\nore", ["CAT", "ORE"], "1 of 3 entries"),
+        ("cat;n/a\nore;30", ["CAT", "ORE"], "line 1, 'n/a'"),
+        ('["cat", null, "ore"]', ["CAT", "ORE"], "item 2"),
+        ("cat\nore wed cow\nox", ["CAT", "OREWEDCOW", "OX"], "line 2, 'ore wed cow'"),
+        ("cat\n" * 8 + "AC/DC\nкот", ["CAT"], "the first is line 9, 'AC/DC'"),
+        ("cat ore\nwed cow", ["CATORE", "WEDCOW"], "joined into one entry"),
     ],
 )
 def test_what_a_word_list_loses_is_warned_of(text, words, warning, caplog):

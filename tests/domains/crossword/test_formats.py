@@ -62,7 +62,13 @@ def read(tmp_path):
         "Monday\n\n" + TYPED,
         "c _ _\n_ # _\n_ _ _\nACROSS:\n1 A pet\n3) Tiny\nDOWN:\n1: It\n  moos\n2.A digit",
         "C..\n.#.\n...\n1A A pet\n3 across. Tiny\n1D. It moos\n2d A digit",
+        TYPED.replace("1.", "１．").replace("3. ", "3\t"),
+        "C;.;.\n.;#;.\n.;.;.\n;;\nAcross;;\n1;A pet;\n3;Tiny;\nDown;;\n1;It moos;\n2;A digit;",
+        '"C",.,.\n.,#,.\n.,.,.\nAcross,,\n1,"A pet",\n3,Tiny,\nDown,,\n1,It moos,\n2,A digit,',
+        "|C|.|.|\n|.|#|.|\n|.|.|.|" + TYPED[11:],
         {"grid": CLEAN["grid"], "clues": CLEAN["clues"], "other": 1},
+        json.dumps({"Grid": CLEAN["grid"], "CLUES": CLEAN["clues"]}, indent=1),
+        ipuz(puzzle=[[{"cell": 1.0, "value": "C"}, 0.0, 2.0], [0.0, "#", 0], [3.0, 0, 0]]),
         f"```json\n{json.dumps(CLEAN, indent=1)}\n```",
         f"# one puzzle\n{json.dumps(CLEAN)}\n",
         ipuz(),
@@ -103,6 +109,44 @@ def test_a_typed_key_is_split_off_under_any_usual_heading(read, key):
 def test_a_key_may_start_with_a_row_that_spells_a_heading(read):
     entry = read("....\n....\nAcross\n1. a\nSolution\nGRID\nDOWN\n")
     assert (entry.problem.puzzle["grid"], entry.key) == (["....", "...."], ["GRID", "DOWN"])
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["3 legs", "4 legs", "1 tail", "3D eyes", "3.5 lives", "1949.", "   3. Or so", "3, or so"],
+)
+def test_a_clue_may_wrap_before_a_number(read, caplog, rest):
+    clues = read(TYPED.replace("A pet", f"A pet with\n{rest}")).problem.clues
+    assert clues == CLEAN["clues"] | {"1A": f"A pet with {rest.strip()}"}
+    assert not caplog.messages
+
+
+def test_a_line_that_may_be_a_clue_or_the_end_of_one_is_named(read, caplog):
+    assert read(TYPED.replace("3. Tiny", "3 Tiny")).problem.puzzle == CLEAN
+    assert "Line 7 is read as the clue for 3A" in caplog.text
+    with pytest.raises(InputError, match=r"line 8: 3A already has a clue, on line 7.*wraps"):
+        read(TYPED.replace("A pet", "See Act\n3. Or not"))
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("If a <b and c> d", "If a <b and c> d"),
+        ("<Enter> key", "<Enter> key"),
+        ('<SPAN class="x y">A</SPAN><br />pet &lt;b&gt;', "A pet <b>"),
+        pytest.param("&#" + "1" * 1900, "&#" + "1" * 1900, id="no character"),
+    ],
+)
+def test_only_html_is_taken_out_of_an_ipuz_clue(read, markup, text):
+    assert read(ipuz(clues={"Across": [[1, markup]]})).problem.clues == {"1A": text}
+
+
+@pytest.mark.parametrize("bad", [None, "x", [["a"], []]])
+def test_a_bad_mini_costs_no_other(tmp_path, bad):
+    (tmp_path / "minis").write_text(json.dumps([bad, [list("abcd"), list("wxyz")]]))
+    first, second = entries(tmp_path / "minis")
+    assert "item 1" in str(first.problem)
+    assert second.key == ["WX", "YZ"]
 
 
 def test_a_clue_may_wrap_before_the_word_key(read):
@@ -186,6 +230,9 @@ def test_the_examples_open():
         ("--.\n---\n", "either may be a block"),
         ("..#.\n", "row 1, column 4 is in no entry"),
         ("." * 101, "limit is 100"),
+        ("." * 20_001, "line 1 is over 20,000 characters"),
+        (ipuz(dimensions={"width": 10**6, "height": 10**6}), "not 1000000 rows"),
+        (ipuz(notes="x" * 2**22), "at most 4 MB"),
         (TYPED.replace("3. Tiny", "2. Tiny"), "line 7: the grid has no slot 2A; it has 1A, 3A"),
         (TYPED.replace("3. Tiny", "1. Tiny"), "line 7: 1A already has a clue"),
         (TYPED.replace("Tiny", "Tiny (4)"), "line 7: 3A has 3 squares, not 4"),

@@ -1,14 +1,25 @@
 """Reading dictd databases, with the layouts of GCIDE and WordNet understood."""
 
 import gzip
+import io
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from surefoot.domains.crossword.clues.sense import Sense
 from surefoot.domains.crossword.clues.webster import part_of_speech, webster_senses
+from surefoot.domains.crossword.word_list import Faults
+from surefoot.domains.files import read_source
+from surefoot.solver.errors import InputError
 
+MAX_DICTD_MEGABYTES = 256
+LONGEST_ARTICLE = 100_000
+"""In bytes. The rest of a longer one is passed over."""
+
+_INDEX_LINE = re.compile(r"([^\t]*)\t([A-Za-z0-9+/]{1,11})\t([A-Za-z0-9+/]{1,11})(?!\S)")
 _BASE64 = {
     digit: value for value, digit in enumerate(f"{ascii_uppercase}{ascii_lowercase}{digits}+/")
 }
@@ -30,19 +41,24 @@ QUOTATION_INDENT = 9
 
 def read_dictd(index: Path) -> Iterator[Sense]:
     """The senses of the database that `NAME.index` belongs to."""
-    packed = index.with_suffix(".dict.dz")
-    if packed.exists():
-        data = gzip.decompress(packed.read_bytes())
-    else:
-        data = index.with_suffix(".dict").read_bytes()
+    limit, packed = MAX_DICTD_MEGABYTES * 2**20, index.with_suffix(".dict.dz")
+    with gzip.open(packed) if packed.exists() else index.with_suffix(".dict").open("rb") as file:
+        data = b"".join(islice(iter(partial(file.read, 2**20), b""), MAX_DICTD_MEGABYTES + 1))
     articles: dict[tuple[int, int], list[str]] = {}
-    for line in index.read_text(encoding="utf-8", errors="replace").splitlines():
-        word, offset, size = line.split("\t")[:3]
-        if not word.startswith(("00-database", "00database")):
-            articles.setdefault((_number(offset), _number(size)), []).append(word)
+    faults, count = Faults(str(index), "are not a word, an offset and a length"), 0
+    for count, line in enumerate(io.StringIO(read_source(index).text), 1):
+        if found := _INDEX_LINE.match(line):
+            if not found[1].startswith(("00-database", "00database")):
+                articles.setdefault((_number(found[2]), _number(found[3])), []).append(found[1])
+        elif line.strip():
+            faults.add(f"line {count}")
+    faults.report(count, "They are left out", "Install the dictionary again")
+    if max(len(data), sum(length for _, length in articles)) > limit:
+        raise InputError(f"{index}: its text is larger than the limit of {MAX_DICTD_MEGABYTES} MB")
     read = _LAYOUTS.get(index.stem, _any_article)
     for (start, length), words in articles.items():
-        yield from read(words, data[start : start + length].decode("utf-8", "replace"))
+        article = data[start : start + min(length, LONGEST_ARTICLE)]
+        yield from read(words, article.decode("utf-8", "replace"))
 
 
 def _number(text: str) -> int:
@@ -64,7 +80,7 @@ def _wordnet_article(words: list[str], article: str) -> Iterator[Sense]:
         part = {"adj": "a", "adv": "r"}.get(label, label) or part
         text = " ".join(body.split())
         listed = _WORDNET_SYNONYMS.search(text)
-        synonyms = tuple(_BRACED.findall(listed[1])) if listed else (head.strip(),)
+        synonyms = tuple(_BRACED.findall(listed[1] if listed else "")) or (head.strip(),)
         if synonyms[0].lower() != head.strip().lower():
             yield Sense((head.strip(),))  # the sense is read once, under its first word
             continue

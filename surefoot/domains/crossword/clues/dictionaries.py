@@ -4,20 +4,24 @@ import io
 import pickle
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import metadata
+from inspect import getfile
 from pathlib import Path
 from typing import NoReturn
 
 from surefoot.domains.crossword.clues.dictd import read_dictd
 from surefoot.domains.crossword.clues.sense import Sense
 from surefoot.domains.crossword.clues.webster import read_gcide_json
-from surefoot.domains.crossword.word_list import scored_words
-from surefoot.domains.files import read_source
+from surefoot.domains.crossword.letters import grid_form
+from surefoot.domains.crossword.puzzle import MAX_CLUE_CHARACTERS
+from surefoot.domains.crossword.word_list import WORD_HEADINGS, Faults, scored_words
+from surefoot.domains.files import Source, plain, read_source
 from surefoot.domains.rows import HEADER_WITHIN_LINES, rows_in
 from surefoot.solver.errors import InputError
 
+MAX_CLUES = 1_000_000
 SHARE_FOLDERS = (Path("/usr/share"), Path("/usr/local/share"), Path("/opt/homebrew/share"))
 GROUPS = ("system", "pip", "none")
 HOW_TO_GET_ONE = (
@@ -27,7 +31,6 @@ HOW_TO_GET_ONE = (
 )
 
 _CLUE_HEADINGS = ("clue", "definition")
-_ANSWER_HEADINGS = ("answer", "word", "entry", "solution")
 
 
 @dataclass(frozen=True)
@@ -51,10 +54,12 @@ class Dictionary:
 
     @property
     def fingerprint(self) -> str:
-        """Changes when any of its files does."""
-        return str(
-            [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, self._files())]
-        )
+        """Changes when any of its files does. For a user's own, so does the code that reads it."""
+        if self.reader is _read_own:
+            code = (getfile(part) for part in (_read_own, scored_words, rows_in, Source))
+            texts = [read_source(self.path).data, *(Path(name).read_bytes() for name in code)]
+            return str(list(map(zlib.crc32, texts)))
+        return str([(file.st_size, file.st_mtime_ns) for file in map(Path.stat, self._files())])
 
     def _files(self) -> list[Path]:
         if self.path.is_dir():
@@ -130,24 +135,31 @@ def _read_pickled_words(path: Path) -> Iterator[Sense]:
 
 
 def _read_own(path: Path) -> Iterator[Sense]:
-    """A table if a line near the top has headings for clues and answers, or else a word list."""
+    """A table if it has headings for clues and answers, or else a word list."""
     source = read_source(path)
-    head = source.text.split("\n", HEADER_WITHIN_LINES)[:HEADER_WITHIN_LINES]
-    if not any(_has_headings(line) for line in head):
+    if not _has_headings(source.text[:10_000]):
         yield from (Sense((word.lower(),)) for word in scored_words(source))
         return
-    columns = dict.fromkeys(_CLUE_HEADINGS, "clue") | dict.fromkeys(_ANSWER_HEADINGS, "answer")
+    if source.text.count("\n") > MAX_CLUES:
+        raise InputError(f"{source.name} has more than the limit of {MAX_CLUES:,} lines")
+    columns = dict.fromkeys(_CLUE_HEADINGS, "clue") | dict.fromkeys(WORD_HEADINGS, "answer")
+    faults, count = Faults(source.name, "have no answer that can be used"), 0
     for row in rows_in(source, columns):
-        if isinstance(row.data, InputError | str):
-            fault = (
-                row.data if isinstance(row.data, InputError) else "expected a clue and an answer"
-            )
-            raise InputError(f"{row.place}: {fault}")
-        cells = {columns[key]: str(value) for key, value in row.data.items() if key in columns}
-        if "answer" in cells:
-            yield Sense((cells["answer"].lower(),), cells.get("clue", ""))
+        count += 1
+        cells = row.data if isinstance(row.data, Mapping) else {}
+        answer, clue = cells.get("answer"), cells.get("clue", "")
+        if isinstance(answer, str) and grid_form(answer):
+            yield Sense((answer.strip().lower(),), str(clue).strip()[:MAX_CLUE_CHARACTERS])
+        else:
+            why = row.data if isinstance(row.data, InputError) else repr(str(answer or "")[:30])
+            faults.add(f"{row.place.removeprefix(source.name).strip()}, {why}")
+    faults.report(count, "They are left out", "Give each clue an answer in the letters A to Z")
 
 
-def _has_headings(line: str) -> bool:
-    cells = {cell.strip(" \"'{[#") for cell in re.split(r"[,;:|\t]", line.lower())}
-    return not cells.isdisjoint(_CLUE_HEADINGS) and not cells.isdisjoint(_ANSWER_HEADINGS)
+def _has_headings(head: str) -> bool:
+    """On one line near the top, or as the keys of JSON objects."""
+    head = plain(head).lower()
+    lines = [line.strip(' "') for line in head.split("\n")[:HEADER_WITHIN_LINES]]
+    rows = [re.findall(r'"(\w+)" *: *"', head), *(re.split(r"[,;|\t]", line) for line in lines)]
+    names = ({cell.strip(" \"'#") for cell in row} for row in rows)
+    return any(row & {*_CLUE_HEADINGS} and row & {*WORD_HEADINGS} for row in names)

@@ -50,8 +50,18 @@ BORROWED_SENSES = 24
 """How many of its base's senses a derived word takes. Dictionaries put the main ones first."""
 
 
-class Indexer:
-    """Takes dictionaries one at a time, then gives the arrays that `Lexicon` describes."""
+def index_of(dictionaries: Iterable[Iterable[Sense]]) -> dict[str, Array]:
+    """The arrays that `Lexicon` describes."""
+    indexer = _Indexer()
+    for senses in dictionaries:
+        indexer.add(senses)
+    arrays = indexer.arrays()
+    del indexer  # what follows needs its memory
+    return arrays | _neighbours(arrays) | _topics(arrays)
+
+
+class _Indexer:
+    """Numbers the words, senses and terms of dictionaries, which it takes one at a time."""
 
     def __init__(self) -> None:
         self._lists: Counter[str] = Counter()
@@ -120,8 +130,6 @@ class Indexer:
             "parts": np.array(self._parts, np.int8),
             **links,
             **terms,
-            **_neighbours(links, terms),
-            **_topics(links, terms),
         }
 
     def _regular_forms(self) -> set[str]:
@@ -205,14 +213,14 @@ class Indexer:
         }
 
 
-def _neighbours(links: dict[str, Array], terms: dict[str, Array]) -> dict[str, Array]:
+def _neighbours(arrays: dict[str, Array]) -> dict[str, Array]:
     """For each term, those that define it or that it defines, the closest first."""
-    names, count = terms["terms"], len(terms["terms"])
-    heads = np.repeat(terms["word_terms"].astype(np.int64), np.diff(links["link_starts"]))
-    chosen = (heads >= 0) & (links["link_forms"] <= Form.VARIANT)
-    heads, senses = heads[chosen], links["link_senses"][chosen]
-    used, owners = Ragged(terms["sense_starts"], terms["sense_terms"]).rows(senses)
-    share = terms["rarity"][used] / terms["sense_mass"][senses[owners]]
+    names, count = arrays["terms"], len(arrays["terms"])
+    heads = np.repeat(arrays["word_terms"].astype(np.int64), np.diff(arrays["link_starts"]))
+    chosen = (heads >= 0) & (arrays["link_forms"] <= Form.VARIANT)
+    heads, senses = heads[chosen], arrays["link_senses"][chosen]
+    used, owners = Ragged(arrays["sense_starts"], arrays["sense_terms"]).rows(senses)
+    share = arrays["rarity"][used] / arrays["sense_mass"][senses[owners]]
     keep = ~np.char.startswith(names, b"=")[used] & (used != heads[owners])
     one, other, share = heads[owners][keep], used[keep].astype(np.int64), share[keep]
     pairs, where = np.unique(
@@ -232,24 +240,24 @@ def _neighbours(links: dict[str, Array], terms: dict[str, Array]) -> dict[str, A
     }
 
 
-def _topics(links: dict[str, Array], terms: dict[str, Array]) -> dict[str, Array]:
+def _topics(arrays: dict[str, Array]) -> dict[str, Array]:
     """A sense's headwords count among its terms. Rare terms share a last vector of zeros."""
-    senses = Ragged(terms["sense_starts"], terms["sense_terms"])
-    count = len(terms["sense_mass"])
-    heads = np.repeat(terms["word_terms"], np.diff(links["link_starts"]))
-    own = (heads >= 0) & (links["link_forms"] == Form.OWN)
+    senses = Ragged(arrays["sense_starts"], arrays["sense_terms"])
+    count = len(arrays["sense_mass"])
+    heads = np.repeat(arrays["word_terms"], np.diff(arrays["link_starts"]))
+    own = (heads >= 0) & (arrays["link_forms"] == Form.OWN)
     owners = np.repeat(np.arange(count), np.diff(senses.starts))
     with_heads = Ragged.of(
-        np.concatenate([owners, links["link_senses"][own]]),
+        np.concatenate([owners, arrays["link_senses"][own]]),
         np.concatenate([senses.values, heads[own]]),
         count,
     )
-    chosen = np.diff(terms["posting_starts"]) >= LEAST_SENSES
-    chosen &= ~np.char.startswith(terms["terms"], b"=")
+    chosen = np.diff(arrays["posting_starts"]) >= LEAST_SENSES
+    chosen &= ~np.char.startswith(arrays["terms"], b"=")
     vectors = np.vstack([term_vectors(with_heads, chosen), np.zeros(DIMENSIONS, np.float32)])
     rows = np.append(np.where(chosen, np.cumsum(chosen) - 1, -1), -1).astype(np.int32)
     return {
         "vectors": vectors,
         "vector_rows": rows,
-        "sense_norms": sense_norms(senses, vectors, rows, terms["rarity"]),
+        "sense_norms": sense_norms(senses, vectors, rows, arrays["rarity"]),
     }

@@ -1,24 +1,26 @@
 """The index of some dictionaries, built once and then mapped from the cache."""
 
 import hashlib
+import logging
 import shutil
-import tempfile
+import zlib
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
+from filelock import FileLock
 
 from surefoot.domains.crossword.clues.dictionaries import Dictionary
-from surefoot.domains.crossword.clues.indexing import TERM_BYTES, Indexer
+from surefoot.domains.crossword.clues.indexing import TERM_BYTES, index_of
 from surefoot.domains.crossword.clues.ragged import Array, Ragged
 from surefoot.domains.crossword.letters import MAX_LENGTH
 from surefoot.solver.storage import cache_dir
 
-VERSION = 2
-"""Raise it with any change to what the arrays hold, or to how dictionaries are read."""
+VERSION = 3
+"""Raise it with any change to what the arrays hold, or to how installed dictionaries are read."""
 LARGE = 50_000
 """A lexicon of this many words holds most answers."""
 QUICK_BYTES = 500_000
@@ -100,11 +102,6 @@ def _find(texts: Array, text: str) -> int | None:
     return place if place < len(texts) and texts[place] == key else None
 
 
-def _load(folder: Path) -> Lexicon:
-    paths = (folder / f"{field.name}.npy" for field in fields(Lexicon))
-    return Lexicon(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))
-
-
 def open_lexicon(dictionaries: Sequence[Dictionary]) -> Lexicon:
     """From the cache, where it is put if it is missing, out of date or damaged."""
     versions = [str(VERSION), *(dictionary.fingerprint for dictionary in dictionaries)]
@@ -113,54 +110,66 @@ def open_lexicon(dictionaries: Sequence[Dictionary]) -> Lexicon:
 
 @lru_cache(maxsize=2)
 def _open(dictionaries: tuple[Dictionary, ...], version: str, cache: Path) -> Lexicon:
-    family = _digest([str(dictionary.path.resolve()) for dictionary in dictionaries])
-    folder = cache / f"{family}-{version}"
-    with suppress(OSError, ValueError, EOFError):
+    if not dictionaries:
+        return Lexicon(**index_of([]))
+    folder = cache / _digest([str(dictionary.path.resolve()) for dictionary in dictionaries])
+    with ExitStack() as stack:
+        with suppress(OSError):  # a cache that cannot be written may still be read
+            cache.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(folder.with_suffix(".lock")))
+        with suppress(OSError):
+            if (folder / "stamp").read_bytes() == _stamp(folder, version):
+                return _load(folder)
+        arrays = _index(dictionaries)
+        try:
+            _store(arrays, folder, version)
+        except OSError as error:
+            shutil.rmtree(folder, ignore_errors=True)
+            logging.getLogger("surefoot").warning(
+                "The dictionaries' index cannot be kept in %s (%s), so each run builds it again."
+                " Set SUREFOOT_CACHE_DIR to a folder that can be written.",
+                *(cache, error.strerror or "the disk may be full"),
+            )
+            return Lexicon(**arrays)
         return _load(folder)
-    stale = list(cache.glob(f"{family}-*"))
-    arrays = _index(dictionaries)
-    # Without a cache to write to, or when another process got there first, use what is in memory.
-    with suppress(OSError, ValueError, EOFError):
-        if dictionaries:
-            _store(arrays, folder, stale)
-            return _load(folder)
-    return Lexicon(**arrays)
 
 
 def _index(dictionaries: Sequence[Dictionary]) -> dict[str, Array]:
     from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import BarColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
-    console = Console(stderr=True)
-    large = sum(dictionary.size for dictionary in dictionaries) > QUICK_BYTES
-    if large:
-        console.print("Indexing the dictionaries, which is done once.", style="dim")
-    indexer = Indexer()
-    hidden = not (large and console.is_terminal)
-    columns = (SpinnerColumn(), "{task.description}", BarColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=console, transient=True, disable=hidden) as bar:
-        task = bar.add_task("", total=len(dictionaries) + 1)
-        for dictionary in dictionaries:
-            bar.update(task, description=escape(dictionary.path.name))
-            indexer.add(dictionary.senses())
-            bar.advance(task)
-        bar.update(task, description="linking words")
-        return indexer.arrays()
+    with ExitStack() as stack:
+        if sum(dictionary.size for dictionary in dictionaries) > QUICK_BYTES:
+            console = Console(stderr=True)
+            console.print("Indexing the dictionaries, which is done once.", style="dim")
+            stack.enter_context(console.status("This may take a minute."))
+        return index_of(dictionary.senses() for dictionary in dictionaries)
 
 
-def _store(arrays: Mapping[str, Array], folder: Path, stale: Sequence[Path]) -> None:
-    """The folder appears whole or not at all."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    draft = Path(tempfile.mkdtemp(dir=folder.parent, prefix=".draft-"))
-    try:
-        for name, values in arrays.items():
-            np.save(draft / name, values)
-        for old in stale:
-            shutil.rmtree(old, ignore_errors=True)
-        draft.rename(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+def _paths(folder: Path) -> list[Path]:
+    return [folder / f"{field.name}.npy" for field in fields(Lexicon)]
+
+
+def _load(folder: Path) -> Lexicon:
+    return Lexicon(*(np.asarray(np.load(path, mmap_mode="r")) for path in _paths(folder)))
+
+
+def _store(arrays: Mapping[str, Array], folder: Path, version: str) -> None:
+    """Into new files, since another run may have the old ones mapped. The stamp comes last."""
+    with suppress(FileNotFoundError):
+        shutil.rmtree(folder)
+    folder.mkdir()
+    for path in _paths(folder):
+        np.save(path, arrays[path.stem])
+    (folder / "stamp").write_bytes(_stamp(folder, version))
+
+
+def _stamp(folder: Path, version: str) -> bytes:
+    checksum = 0
+    for path in _paths(folder):
+        with path.open("rb") as file:
+            while block := file.read(2**20):
+                checksum = zlib.crc32(block, checksum)
+    return f"{version} {checksum}".encode()
 
 
 def _digest(texts: Sequence[str]) -> str:

@@ -16,7 +16,6 @@ from surefoot.domains.crossword.puzzle import Puzzle
 from surefoot.solver.errors import InputError
 
 MAGIC = b"ACROSS&DOWN\0"
-MAX_BYTES = 2**21
 
 # puzpy reads version 1 as Latin-1, but Windows programs wrote quotes and dashes in this range.
 _WINDOWS_1252 = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
@@ -26,8 +25,6 @@ def read_puz(data: bytes) -> Reading:
     """A letter that the file marks as revealed is given. A player's other letters are ignored."""
     import puz
 
-    if len(data) > MAX_BYTES:
-        raise InputError(f"a .puz file may be at most {MAX_BYTES // 2**20} MB")
     try:
         file = puz.load(data)
         rebus = file.has_rebus()

@@ -9,9 +9,9 @@ from typing import Any
 
 from surefoot.domains.crossword.formats.across_lite import MAGIC, read_puz, write_puz
 from surefoot.domains.crossword.formats.ipuz import read_ipuz, write_ipuz
-from surefoot.domains.crossword.formats.mini import read_mini
-from surefoot.domains.crossword.formats.reading import Reading
-from surefoot.domains.crossword.formats.typed import read_typed, write_typed
+from surefoot.domains.crossword.formats.reading import Reading, key_from
+from surefoot.domains.crossword.formats.typed import read_typed
+from surefoot.domains.crossword.grid import EMPTY, Grid, check_size
 from surefoot.domains.crossword.puzzle import Puzzle
 from surefoot.domains.files import Source
 from surefoot.domains.rows import Row, parse_json, row_at, rows_in
@@ -19,8 +19,11 @@ from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 from surefoot.solver.storage import replacing
 
+MAX_PUZZLE_MEGABYTES = 4
+"""For a format that holds one puzzle."""
+
 _FENCE = re.compile(r"^```.*", re.MULTILINE)
-_JSON = re.compile(r'\s*[{\[]\s*["{}\[\]]')
+_JSON = re.compile(r'\s*[{\[]\s*(["{}\[\]]|null)')
 _ROW_OF_JSON = re.compile(r'^ *\{.*"grid" *:', re.MULTILINE | re.IGNORECASE)
 _JSONP = re.compile(r"[\w.]+\s*\((\s*\{.*)\)[\s;]*", re.DOTALL)
 _SUFFIX = re.compile(r"\w\.(i?puz|txt|json)\b")
@@ -58,15 +61,21 @@ def puzzles_in(source: Source) -> Iterator[Row]:
     except InputError as error:
         line = getattr(error.__context__, "lineno", 1)
         raise InputError(f"{source.name} line {line}: {error}") from None
-    if isinstance(data, dict) and "grid" not in data:
+    if isinstance(data, dict) and "grid" not in map(str.lower, data):
         return _whole(source, read_ipuz, data)
-    if isinstance(data, list) and data and isinstance(data[0], list):
-        return _minis(source, [data] if data[0] and isinstance(data[0][0], str) else data)
+    if isinstance(data, list) and any(isinstance(item, list) for item in data):
+        match data:
+            case [[str(), *_], *_] if len(data) <= 2:
+                return _minis(source, [data])
+            case [first, *_] if not isinstance(first, dict):
+                return _minis(source, data)
     return rows_in(Source(source.name, text.encode()), {})
 
 
 def _whole(source: Source, read: Callable[[Any], Reading], content: object) -> Iterator[Row]:
     try:
+        if len(source.data) > MAX_PUZZLE_MEGABYTES * 2**20:
+            raise InputError(f"one puzzle's file may be at most {MAX_PUZZLE_MEGABYTES} MB")
         yield Row(Path(source.name).name, source.name, *read(content))
     except InputError as error:
         yield Row(Path(source.name).name, source.name, error)
@@ -75,15 +84,28 @@ def _whole(source: Source, read: Callable[[Any], Reading], content: object) -> I
 def _minis(source: Source, items: list[Json]) -> Iterator[Row]:
     for number, item in enumerate(items, 1):
         try:
-            puzzle, key = read_mini(item)
+            puzzle, key = _read_mini(item)
             yield replace(row_at(source, number, puzzle, "item"), key=key)
         except InputError as error:
             yield row_at(source, number, error, "item")
 
 
+def _read_mini(item: object) -> Reading:
+    """The JSON of the Tree of Thoughts paper."""
+    match item:
+        case [list(clues), *rest] if len(clues) % 2 == 0 and all(isinstance(c, str) for c in clues):
+            side = len(clues) // 2
+            check_size(side, side)
+            grid = Grid((EMPTY * side,) * side)
+            letters = rest[0] if rest and isinstance(rest[0], list | str) else []
+            puzzle = {"grid": grid.rows, "clues": dict(zip(grid.named, clues, strict=True))}
+            return Reading(puzzle, key_from(grid, [str(letter) for letter in letters]))
+    raise InputError("expected [[a clue for each row, then for each column], [the letters]]")
+
+
 def write(puzzle: Puzzle, rows: Sequence[str], path: Path) -> None:
-    """As `.ipuz` or `.puz`, and under any other name as plain text."""
-    writers = {".ipuz": write_ipuz, ".puz": write_puz}
-    content = writers.get(path.suffix.lower(), write_typed)(puzzle, rows)
+    """As `.ipuz` or `.puz`, and under any other name as the rows alone."""
+    writer = {".ipuz": write_ipuz, ".puz": write_puz}.get(path.suffix.lower())
+    content = writer(puzzle, rows) if writer else "".join(f"{row}\n" for row in rows).encode()
     with replacing(path) as file:
         file.buffer.write(content)

@@ -19,10 +19,15 @@ from surefoot.domains.crossword.formats.reading import (
 from surefoot.domains.crossword.grid import BLOCK, EMPTY, VOID, Bar, Grid, Slot, check_size
 from surefoot.domains.crossword.letters import unaccented
 from surefoot.domains.crossword.puzzle import Puzzle
+from surefoot.domains.files import plain
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import Json
 
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
+_TAG = re.compile(
+    r"</?(?:(br|p|div)|[abisu]|em|strong|big|small|su[bp]|span|font|img)"
+    r"""(?: +[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))* */?>""",
+    re.IGNORECASE,
+)
 _LENGTHS = re.compile(r"[0-9]{1,3}(?:[ ,-]{1,2}[0-9]{1,3})*")
 _SIDES: dict[str, Bar] = {
     "L": (0, 0, "left"),
@@ -51,7 +56,10 @@ class _Cell(_Part):
     @model_validator(mode="before")
     @classmethod
     def _bare(cls, data: object) -> object:
-        return data if isinstance(data, dict) else {"cell": data}
+        cell = dict(data) if isinstance(data, dict) else {"cell": data}
+        if isinstance(cell.get("cell"), float):
+            cell["cell"] = f"{cell['cell']:g}"
+        return cell
 
 
 class _Link(_Part):
@@ -177,7 +185,9 @@ def _bars(file: _File) -> Iterator[Bar]:
 
 
 def _text(markup: str) -> str:
-    return html.unescape(_TAG.sub("", re.sub(r"<br */?>", " ", markup))).strip()
+    """Only HTML's own tags are markup: `a <b and c> d` is text."""
+    bare = _TAG.sub(lambda tag: " " * bool(tag[1]), markup)
+    return html.unescape(re.sub(r"&#([0-9]{9})", r"&amp;#\1", bare)).strip()  # `int` has a limit
 
 
 class _Labels:
@@ -248,6 +258,7 @@ class _Labels:
         direction = heading.partition(":")[0].strip().title()
         if direction not in ("Across", "Down"):
             raise unsupported(f"clues that run neither across nor down ({heading[:40]!r})")
+        label = label if label in self._squares else plain(label).removesuffix(".0")
         first, _, last = (label, "", "") if label in self._squares else label.partition("-")
         square = self._squares.get(first.strip(), -1)
         ways = direction[0] + "AD" * either_way

@@ -1,9 +1,10 @@
 """The form that a person types: a grid, then numbered clues under Across and Down."""
 
+import csv
 import logging
 import re
-from collections.abc import Sequence
 from itertools import pairwise
+from string import digits
 
 from pydantic import ValidationError
 
@@ -14,6 +15,7 @@ from surefoot.domains.files import plain
 from surefoot.solver.errors import InputError, first_fault
 
 MAX_LINES = 20_000
+MAX_LINE_CHARACTERS = 20_000
 
 _HEADING = re.compile(
     r"[#*_=<\[ -]{0,80}(across|down|grid|(?:the )?(?:solutions?|answers?)(?: key| grid)?|key)"
@@ -23,13 +25,15 @@ _HEADING = re.compile(
 _COMMENT = re.compile(r"#+ ?[^\W\d_]{2,}\W* \w|#+ [^\W\d_]{2}")
 _ABOUT = re.compile(r"(title|author|copyright) ?: *(.*)", re.IGNORECASE)
 _CLUE = re.compile(
-    r"(?:[-*•] )?([0-9]{1,4})(?:([AD])\b|[ -]?(across|down)[.):])?[.):]?(?: |(?<=[.):])|$)(.*)",
+    r"(?:[-*•] )?(?P<number>[0-9]{1,4})(?P<way>[AD]\b|[ -]?(?:across|down)(?=[.):,;]))?"
+    r"(?P<mark>[.):,;]| |$)(?P<text>.*)",
     re.IGNORECASE,
 )
 _MINI_CLUE = re.compile(r"([hv])([0-9]{1,3})[.):] *(.*)", re.IGNORECASE)
 _LENGTH = re.compile(r" ?\(([0-9]{1,3})\)$")
 _MARKS = re.compile(r"[.#~_?·□⬜■█⬛…-]")
-_ROW = re.compile(rf"(?:[^\W\d_]|{_MARKS.pattern})+")
+_ROW = re.compile(rf"(?:[^\W\d_]|{_MARKS.pattern})++")
+_CELLS = re.compile(r"\|? ?[^\d,;| ](?: ?[,;|] ?[^\d,;| ])++ ?\|?")
 _LATER_CLUE = re.compile(r" ([0-9]{1,4})[.)] ")
 
 Line = tuple[int, str]
@@ -40,20 +44,22 @@ def read_typed(text: str) -> Reading:
         raise InputError(f"a typed puzzle may have at most {MAX_LINES:,} lines")
     if text.lstrip().startswith("<ACROSS PUZZLE"):
         raise InputError("this is Across Lite's text form: save the puzzle as .puz or .ipuz")
-    lines = [" ".join(plain(raw).split()) for raw in text.split("\n")]
+    raw = plain(text).split("\n")
+    lines = _tidied(raw)
+    indents = [len(line) - len(line.lstrip()) for line in raw]
     after_blank = {number for number, line in enumerate(lines, 2) if not line}
     sections, about = _sections(lines)
     above = sections["grid"]
     if above and all(_MINI_CLUE.fullmatch(line) for _, line in above):
         return _read_rows_and_columns(above)
     loose = next(
-        (at for at, (_, line) in enumerate(above) if _CLUE.match(line) and _names_direction(line)),
+        (at for at, (_, line) in enumerate(above) if _names_direction(line)),
         len(above),
     )
     grid = _grid(_rows(above[:loose], after_blank))
     parts = {"": above[loose:], "A": sections["across"], "D": sections["down"]}
-    clues = _clues(parts, grid, after_blank)
-    key = _key(sections["solution"], grid)
+    clues = _clues(parts, grid, after_blank, indents)
+    key = key_from(grid, re.sub("[ /,;|]", "", "".join(row for _, row in sections["solution"])))
     if sections["solution"] and key is None:
         raise InputError(
             f"line {sections['solution'][0][0]}: the solution does not fit the grid: give"
@@ -67,8 +73,19 @@ def read_typed(text: str) -> Reading:
     return Reading({"grid": grid.rows, "clues": clues, "about": about}, key)
 
 
-def _key(lines: list[Line], grid: Grid) -> list[str] | None:
-    return key_from(grid, re.sub("[ /,|]", "", "".join(line for _, line in lines)))
+def _tidied(raw: list[str]) -> list[str]:
+    """With single spaces, also between the cells of a row that comes from a spreadsheet."""
+    lines = [" ".join(line.split()) for line in raw]
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise InputError(f"line {number} is over {MAX_LINE_CHARACTERS:,} characters: break it")
+    for delimiter in ",;":
+        if all(delimiter in line for line in lines if line):
+            cells = (next(csv.reader([line], delimiter=delimiter)) for line in lines)
+            lines = [" ".join(" ".join(row).split()) for row in cells]
+    return [
+        re.sub("[,;|]", " ", line).strip() if _CELLS.fullmatch(line) else line for line in lines
+    ]
 
 
 def _sections(lines: list[str]) -> tuple[dict[str, list[Line]], dict[str, str]]:
@@ -144,7 +161,7 @@ def _row_or_remark(number: int) -> InputError:
 
 def _names_direction(line: str) -> bool:
     found = _CLUE.match(line)
-    return bool(found and (found[2] or found[3]))
+    return bool(found and found["way"])
 
 
 def _rows(lines: list[Line], after_blank: set[int]) -> list[str]:
@@ -207,10 +224,13 @@ def _grid(rows: list[str]) -> Grid:
         raise InputError(first_fault(error).removeprefix("grid: ")) from None
 
 
-def _clues(parts: dict[str, list[Line]], grid: Grid, after_blank: set[int]) -> dict[str, str]:
+def _clues(
+    parts: dict[str, list[Line]], grid: Grid, after_blank: set[int], indents: list[int]
+) -> dict[str, str]:
     found: dict[str, Line] = {}
-    for direction, lines in parts.items():
-        _read_clues(lines, direction, grid, after_blank, found)
+    starts = _clue_starts(parts, grid, after_blank, indents)
+    for lines in parts.values():
+        _read_clues(lines, starts, grid, after_blank, found)
     for name in list(found):
         _split_clue(name, grid, found)
     clues = {}
@@ -222,24 +242,68 @@ def _clues(parts: dict[str, list[Line]], grid: Grid, after_blank: set[int]) -> d
     return clues
 
 
+def _clue_starts(
+    parts: dict[str, list[Line]], grid: Grid, after_blank: set[int], indents: list[int]
+) -> dict[int, tuple[str, str]]:
+    """The slot and the text of each line that starts a clue.
+
+    A wrapped line may begin with a number too, as in `1. It has / 4 legs`. One that is not set
+    like the clue above it starts a clue only if it names a slot that no other line does.
+    """
+    starts, unlike = {}, {}
+    for direction, lines in parts.items():
+        mark, indent = "", 0
+        for number, line in lines:
+            if not (found := _CLUE.match(line)):
+                continue
+            way = (found["way"] or direction).strip(" -")[:1].upper()
+            start = f"{int(found['number'])}{way}", found["text"].strip()
+            wrapped = (
+                indents[number - 1] > indent
+                or (found["mark"] != mark and found["mark"] in " ,;")
+                or (found["mark"] != " " and found["text"][:1].isdigit())  # 3.5 or 3:30
+                or not start[1]
+            )
+            if mark and wrapped and number not in after_blank:
+                unlike[number] = start
+            else:
+                starts[number], mark, indent = start, found["mark"], indents[number - 1]
+    unclued = grid.named.keys() - {name for name, _ in starts.values()}
+    for number, (name, text) in unlike.items():
+        if name in unclued:
+            starts[number] = name, text
+            logging.getLogger("surefoot").warning(
+                "Line %d is read as the clue for %s. If it ends the clue above, join them.",
+                *(number, name),
+            )
+    return starts
+
+
 def _read_clues(
-    lines: list[Line], direction: str, grid: Grid, after_blank: set[int], clues: dict[str, Line]
+    lines: list[Line],
+    starts: dict[int, tuple[str, str]],
+    grid: Grid,
+    after_blank: set[int],
+    clues: dict[str, Line],
 ) -> None:
-    """A line without a number goes on with the clue just above it, unless it may be a key."""
+    """A line that starts no clue goes on with the one just above it, unless it may be a key."""
     name, last = None, lines[-len(grid.rows) :]
     unheaded_key = len(last) > 1 and all(_width(line) == grid.width for _, line in last)
+    mend = "If a clue wraps just before a number, join its lines"
     for number, line in lines:
-        if found := _CLUE.match(line):
-            stated = (found[2] or found[3] or direction)[:1].upper()
-            name = f"{int(found[1])}{stated}"
+        if number in starts:
+            name, text = starts[number]
             if name not in grid.named:
-                known = ", ".join(slot for slot in grid.named if slot.endswith(stated))
+                way = name.lstrip(digits)
+                known = ", ".join(slot for slot in grid.named if slot.endswith(way))[:200]
                 raise InputError(
-                    f"line {number}: the grid has no slot {name}; it has {known[:200]}"
+                    f"line {number}: the grid has no slot {name}; it has {known}. {mend}"
                 )
             if name in clues:
-                raise InputError(f"line {number}: {name} already has a clue")
-            clues[name] = number, found[4].strip()
+                raise InputError(
+                    f"line {number}: {name} already has a clue, on line {clues[name][0]}. {mend}"
+                )
+            clues[name] = number, text
         elif name is None:
             raise InputError(f"line {number}: a clue starts with its number, as in `1. A pet`")
         elif number in after_blank or (unheaded_key and number == last[0][0]):
@@ -247,6 +311,8 @@ def _read_clues(
                 f"line {number} has no clue number: give it one, join it to the clue above, or"
                 " put it under the heading `Solution` if it is the key"
             )
+        elif len(clues[name][1]) > MAX_LINE_CHARACTERS:
+            raise InputError(f"line {number}: the clue for {name} is far too long: shorten it")
         else:
             clues[name] = clues[name][0], f"{clues[name][1]} {line}".strip()
 
@@ -276,8 +342,3 @@ def _read_rows_and_columns(lines: list[Line]) -> Reading:
     return Reading(
         {"grid": grid.rows, "clues": dict(zip(grid.named, map(clues.get, order), strict=True))}
     )
-
-
-def write_typed(puzzle: Puzzle, rows: Sequence[str]) -> bytes:
-    """The rows alone, which `check --answer-file` reads."""
-    return "".join(f"{row}\n" for row in rows).encode()
