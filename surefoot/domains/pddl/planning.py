@@ -18,7 +18,6 @@ from surefoot.domains.pddl.heuristic import Estimate, Heuristic
 from surefoot.domains.pddl.inputs import Text, pairs_in
 from surefoot.domains.pddl.landmark_cut import landmark_cut
 from surefoot.domains.pddl.reader import read_domain, read_task
-from surefoot.domains.pddl.relaxation import UNREACHED
 from surefoot.domains.pddl.step import Step, step_for
 from surefoot.domains.pddl.strips import State, Strips, facts_in
 from surefoot.domains.pddl.syntax import Fault
@@ -28,6 +27,7 @@ from surefoot.solver.errors import InputError
 from surefoot.solver.graph import StateGraph
 from surefoot.solver.problem import Illegal, Json
 
+DEAD_END = 2.0**62
 REMEMBERED_STATES = 50_000
 """The search asks about a state again each time that it takes more of its moves."""
 
@@ -123,7 +123,7 @@ class Planning(Domain[State, Step]):
 
     def heuristic(self, state: State) -> float:
         estimate = self._estimate(state)
-        return estimate.value if estimate else UNREACHED
+        return estimate.value if estimate else DEAD_END
 
     @cached_property
     def _estimate(self) -> Callable[[State], Estimate | None]:
