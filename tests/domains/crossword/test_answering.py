@@ -57,9 +57,9 @@ def test_a_square_that_neither_clue_settles_is_doubted(mini):
     result = solve(problem)
     found = entries(result)
     assert max(found["2D"]["confidence"], found["6A"]["confidence"]) < 0.9
-    assert found["1A"]["confidence"] >= 0.9
+    assert found["4A"]["confidence"] >= 0.9
     middle = problem.show(result.answer, result.details).splitlines()[3].split()
-    assert [letter.islower() for letter in middle] == [False, False, True, False, False]
+    assert [letter.islower() for letter in middle[1:4]] == [False, True, False]
 
 
 def test_given_letters_outrank_every_clue(mini):
@@ -156,7 +156,7 @@ def test_later_rounds_ask_only_about_doubtful_slots_and_show_their_letters(mini)
     solve(mini.problem(mini.table(without=["aline", "arise"])), guide)
     assert 2 <= len(guide.requests) <= answering.ROUNDS
     assert "6A (5) To get up: A R _ S E" in guide.requests[1].text
-    assert "1A" not in guide.requests[1].text
+    assert "4A" not in guide.requests[1].text
 
 
 def test_words_that_fit_the_patterns_shown_settle_the_doubt(mini):
@@ -177,6 +177,24 @@ def test_a_model_that_is_certain_and_wrong_eliminates_nothing(mini):
     result = solve(mini.problem(mini.table()), mini.Guide(words, confidence=1))
     assert result.answer == mini.rows
     assert {e["kind"] for e in result.journal if e["event"] == "reject"} == {"wrong length"}
+
+
+@pytest.mark.parametrize(
+    ("words", "row"), [({}, "....."), ({"4A": "BALES", "1D": "CARES"}, "BALES")]
+)
+def test_a_model_that_gives_little_and_no_dictionary_is_no_answer(mini, words, row):
+    result = solve(mini.problem(), mini.Guide(words))
+    assert (result.status, result.answer) == ("unknown", None)
+    assert result.partial[1:3] == [row, ".R..." if words else "....."]
+    assert "no dictionary" in result.reason
+
+
+def test_a_short_list_does_not_overrule_a_model_and_alone_is_not_sure(mini, tmp_path):
+    (tmp_path / "list").write_text("cat\ndog\nhen")
+    problem = Crossword(["C.."], {"1A": "A taxi"}, dictionary=["none", str(tmp_path / "list")])
+    assert solve(problem, mini.Guide({"1A": "CAB"}, 0.5)).answer == ["CAB"]
+    (alone,) = solve(problem).details["entries"]
+    assert (alone["word"], alone["confidence"] < 0.5) == ("CAT", True)
 
 
 def test_the_papers_search_runs_on_the_models_moves_alone(mini):

@@ -12,7 +12,7 @@ from surefoot.domains.crossword.clues.dictionaries import HOW_TO_GET_ONE, find_d
 from surefoot.domains.crossword.clues.evidence import evidence_for
 from surefoot.domains.crossword.clues.lexicon import LARGE, Lexicon, open_lexicon
 from surefoot.domains.crossword.clues.proposals import FIRST_TRUST, Proposal, mixed, trust_earned
-from surefoot.domains.crossword.clues.spelling import Spelling, count_letters, word_of
+from surefoot.domains.crossword.clues.spelling import Spelling, count_letters, spelt
 from surefoot.domains.crossword.clues.terms import tokens
 from surefoot.domains.crossword.clues.weighing import Weighing
 from surefoot.domains.crossword.clues.weights import Weights, fitted, signs_of_truth
@@ -20,7 +20,7 @@ from surefoot.domains.crossword.display import SURE, clue_lines
 from surefoot.domains.crossword.grid import EMPTY, Board, Grid
 from surefoot.domains.crossword.letters import ALPHABET
 from surefoot.domains.crossword.placement import ExactPlacement, Placement, placements_to
-from surefoot.solver.clock import checkpoint, seconds_left
+from surefoot.solver.clock import Stop, checkpoint, seconds_left
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json, Question
 
@@ -92,8 +92,24 @@ class Answering:
         if not (len(self.lexicon) or self.asked or board != self.grid.board):
             raise InputError(HOW_TO_GET_ONE)
         plan = self.plan(board)
+        if not len(self.lexicon):
+            self._require_proposals(board, plan.board)
         order = dict(sorted(plan.confidence.items(), key=lambda item: -item[1]))
         return placements_to(self.grid, board, plan.board, order)
+
+    def _require_proposals(self, board: Board, full: Board) -> None:
+        """Letters that come from spelling alone are no answer if they are most of the grid."""
+        for slot in self.grid.slots:
+            if (word := slot.read(full)) in self.proposals.get(slot.name, ()):
+                board = slot.write(board, word)
+        guessed, squares = board.count(EMPTY), self.grid.board.count(EMPTY)
+        if 2 * guessed > squares:
+            self.memory.best = board
+            raise Stop(
+                "exhausted",
+                f"the model's words settle only {squares - guessed} of the {squares} empty squares,"
+                " and there is no dictionary: install one, or give --dictionary FILE",
+            )
 
     def moves(self, board: Board) -> Iterator[Placement]:
         """For the surest open slot: its best word, the next likeliest, and then every string."""
@@ -104,7 +120,7 @@ class Answering:
         ranked, _ = plan.weighing.clues[number].best(plan.weighing.crossings(number), RANKED_MOVES)
         letters = [ALPHABET if mark == EMPTY else mark for mark in pattern]
         tried = {best.word}
-        for word in map(word_of, ranked):
+        for word in map(bytes.decode, spelt(ranked)):
             if word not in tried and all(map(str.__contains__, letters, word)):
                 tried.add(word)
                 yield ExactPlacement(slot=best.slot, word=word, confidence=0)
@@ -181,7 +197,7 @@ class Answering:
             if _leads_to(plan.start, board) and _leads_to(board, plan.board):
                 return plan
         weighing = self._weigh(board)
-        best = weighing.best_board(_share_of_time(0.5))
+        best = self._for_search(weighing, board).best_board(_share_of_time(0.5))
         if board == self.grid.board:
             self.memory.best = best
         plan = Plan(board, best, self._judge(weighing, best), weighing)
@@ -189,6 +205,19 @@ class Answering:
             del self._plans[older]
         self._plans[board] = plan
         return plan
+
+    def _for_search(self, weighing: Weighing, board: Board) -> Weighing:
+        """A short list that is all there is to go by is taken to hold the answers.
+
+        Only the choice of a grid rests on that guess. Its confidences do not.
+        """
+        if self.proposals or not 0 < (share := len(self.lexicon) / LARGE) < 1:
+            return weighing
+        clues = []
+        for clue in weighing.clues:
+            listed = np.isin(spelt(clue.codes), self.lexicon.spellings(clue.codes.shape[1]))
+            clues.append(replace(clue, chances=clue.chances / np.where(listed, share, 1)))
+        return Weighing(self.grid, board, clues, _share_of_time(0.4))
 
     def _judge(self, weighing: Weighing, board: Board) -> dict[str, float]:
         chances = self.weights.confidences(signs_of_truth(self.grid, weighing.support(board)))

@@ -6,15 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from surefoot.domains.crossword.clues.ragged import Array
-from surefoot.domains.crossword.clues.spelling import Spelling
+from surefoot.domains.crossword.clues.spelling import Spelling, spelt
 
 TINY = 1e-300
 """Stands in for a product of chances that is too small for a float."""
-
-
-def spelt(codes: Array) -> Array:
-    """Rows of letter codes as byte strings, which numpy can sort and search."""
-    return np.ascontiguousarray(codes + ord("A"), np.uint8).view(f"S{codes.shape[1]}")[:, 0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,10 +77,9 @@ class Candidates:
         weights = self.weights(letters)
         top = np.argpartition(-weights, count)[:count] if len(weights) > count else slice(None)
         codes = np.unique(np.vstack([self.codes[top], self.spelling.likeliest(letters)]), axis=0)
-        found = self.chance_of(codes) * letters[np.arange(len(letters)), codes].prod(1)
-        possible = (letters[np.arange(len(letters)), codes] > 0).all(
-            1
-        )  # even if `found` underflows
+        fits = letters[np.arange(len(letters)), codes]
+        found = self.chance_of(codes) * fits.prod(1)
+        possible = (fits > 0).all(1)  # even if `found` underflows
         order = np.lexsort((-found, ~possible))[:count]
         return codes[order], found[order]
 

@@ -1,6 +1,5 @@
 """What the dictionaries say for each word as the answer to one clue, as named numbers."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from surefoot.domains.crossword.clues.indexing import PARTS, TRAITS
-from surefoot.domains.crossword.clues.lexicon import LARGE, Lexicon
+from surefoot.domains.crossword.clues.lexicon import Lexicon
 from surefoot.domains.crossword.clues.likeness import coinages, likeness
 from surefoot.domains.crossword.clues.morphology import (
     INFLECTIONS,
@@ -30,9 +29,6 @@ class Evidence:
     """The lexicon's words of one length, then words coined from the clue, and their features."""
 
     codes: Array
-    listed: int
-    scarcity: float
-    """What to add to the score of a listed word, so that a short list weighs like a long one."""
     spelling: Spelling
     features: dict[str, Array]
     """A column that is shorter than `codes` is zero for the coined words."""
@@ -113,8 +109,7 @@ def evidence_for(lexicon: Lexicon, clue: str, length: int) -> Evidence:
         **_grammar(shelf, clue),
         **likeness(clue, codes),
     }
-    scarcity = max(math.log(LARGE / len(lexicon)), 0)
-    return Evidence(codes, listed, scarcity, shelf.spelling, features)
+    return Evidence(codes, shelf.spelling, features)
 
 
 def _in_definitions(

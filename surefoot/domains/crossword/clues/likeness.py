@@ -11,7 +11,7 @@ from surefoot.domains.crossword.clues.morphology import (
     with_suffix,
 )
 from surefoot.domains.crossword.clues.ragged import Array
-from surefoot.domains.crossword.clues.spelling import codes_of
+from surefoot.domains.crossword.clues.spelling import codes_of, spelt
 from surefoot.domains.crossword.clues.terms import content_words, tokens
 from surefoot.domains.crossword.letters import ALPHABET
 
@@ -77,10 +77,10 @@ def likeness(clue: str, codes: Array) -> dict[str, Array]:
         for name, score in scores.items():
             np.maximum(found[name], score, out=found[name])
     found["alike in a short clue"] = found["alike"] / max(len(words), 1)
-    spelt = (codes + ord("A")).view(f"S{length}")[:, 0]
+    texts = spelt(codes)
     affixed = {word.encode(): cued for word, cued in _affixed(clue).items() if len(word) == length}
-    found["affixed"] = np.isin(spelt, list(affixed) or [b""])
-    found["affixed on cue"] = np.isin(spelt, [word for word in affixed if affixed[word]] or [b""])
+    found["affixed"] = np.isin(texts, list(affixed) or [b""])
+    found["affixed on cue"] = np.isin(texts, [word for word in affixed if affixed[word]] or [b""])
     return found
 
 

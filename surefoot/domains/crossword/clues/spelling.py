@@ -16,8 +16,9 @@ def codes_of(words: Sequence[str], length: int) -> Array:
     return np.frombuffer("".join(words).encode(), np.uint8).reshape(-1, length) - ord("A")
 
 
-def word_of(codes: Array) -> str:
-    return (codes.astype(np.uint8) + ord("A")).tobytes().decode()
+def spelt(codes: Array) -> Array:
+    """Rows of letter codes as byte strings, which numpy can sort and search."""
+    return np.ascontiguousarray(codes + ord("A"), np.uint8).view(f"S{codes.shape[1]}")[:, 0]
 
 
 def count_letters(words: Sequence[str]) -> Array:

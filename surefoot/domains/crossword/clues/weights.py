@@ -27,11 +27,9 @@ class Weights(NamedTuple):
     def candidates(self, evidence: Evidence) -> Candidates:
         """A softmax over the words, in which being none of them has the score 0."""
         names = list(evidence.features)
-        layer = np.array([self.features[name] for name in names], np.float32).T @ evidence.table(
-            names
-        )
+        first = np.array([self.features[name] for name in names], np.float32)
+        layer = first.T @ evidence.table(names)
         scores = layer[0] + np.array(self.hidden, np.float32) @ np.maximum(layer[1:], 0)
-        scores[: evidence.listed] += evidence.scarcity
         odds = np.exp(np.minimum(scores, 30), dtype=np.float64)
         total = 1 + odds.sum()
         return Candidates.of(evidence.codes, odds / total, 1 / total, evidence.spelling)
