@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from surefoot.cli.compare import Format, OneJson
+from surefoot.cli.compare import OneJson
 
 
 def audit(
@@ -19,15 +19,13 @@ def audit(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Store its searches as a run folder.")
     ] = None,
-    form: Format = "table",
     as_json: OneJson = False,
 ) -> None:
     """Judge another system's recorded search with the exact layer."""
     from surefoot.cli.inputs import read_entries
     from surefoot.cli.tables import show_comparison
     from surefoot.lab import audit as auditing
-    from surefoot.lab.tables import findings_table
 
     entries = None if puzzles is None else read_entries(domain, [puzzles])
     data = auditing.audit(domain, auditing.read_log(domain, log, entries), out)
-    show_comparison(data, "json" if as_json else form, [findings_table(data)])
+    show_comparison(data, as_json)

@@ -77,7 +77,7 @@ def run_bench(job: Job) -> Exit:
                     complain("interrupted", "warning")
     tally = bench.tally
     if tally.done:
-        show_comparison(compare(open_runs([job.out])), "json" if job.as_json else "table")
+        show_comparison(compare(open_runs([job.out])), job.as_json)
     return max(_conclude(job, tally), Exit.BAD_INPUT if puzzles.bad else Exit.YES)
 
 

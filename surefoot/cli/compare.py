@@ -5,9 +5,6 @@ from typing import Annotated, Literal
 
 import typer
 
-Format = Annotated[
-    Literal["table", "markdown", "csv", "json"], typer.Option("--format", help="How to print it.")
-]
 OneJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
@@ -19,7 +16,9 @@ def compare(
         str | None,
         typer.Option(metavar="METHOD", help="What differences are from. Default: the first."),
     ] = None,
-    form: Format = "table",
+    form: Annotated[
+        Literal["table", "markdown", "csv"], typer.Option("--format", help="How to print it.")
+    ] = "table",
     as_json: OneJson = False,
 ) -> None:
     """Put methods side by side, with confidence intervals and against the oracle."""
@@ -27,4 +26,4 @@ def compare(
     from surefoot.lab import comparison
 
     data = comparison.compare(comparison.open_runs(folders), baseline)
-    show_comparison(data, "json" if as_json else form)
+    show_comparison(data, as_json, form)

@@ -17,21 +17,20 @@ PIPED_WIDTH = 100
 GAP = 2
 
 
-def show_comparison(data: Mapping[str, Json], form: str, first: Sequence[Table] = ()) -> None:
-    """`first` are tables to put before the comparison's own."""
-    if form == "json":
+def show_comparison(data: Mapping[str, Json], as_json: bool, form: str = "table") -> None:
+    if as_json:
         say_json(data)
     elif form == "csv":
         say(as_csv(data))
         for note in data["notes"]:
             complain(note, "note")
     elif form == "markdown":
-        say(as_markdown([*first, *tables_of(data)], data["notes"]))
+        say(as_markdown(tables_of(data), data["notes"]))
     else:
-        _print([*first, *tables_of(data)], data["notes"])
+        print_tables(tables_of(data), data["notes"])
 
 
-def _print(tables: Sequence[Table], notes: Sequence[str]) -> None:
+def print_tables(tables: Sequence[Table], notes: Sequence[str]) -> None:
     console = Console(highlight=False, width=None if sys.stdout.isatty() else PIPED_WIDTH)
     for table in tables:
         console.print(Text(harmless(table.title), "bold"))
@@ -49,7 +48,10 @@ def _print(tables: Sequence[Table], notes: Sequence[str]) -> None:
             )
             for row in rows:
                 grid.add_row(*row)
-            console.print(grid, "")
+            console.print(grid)
+        if table.legend:
+            console.print(Text(table.legend, "dim"))
+        console.print()
     for note in notes:
         console.print(Text.assemble(("Note: ", "yellow"), harmless(note)))
 

@@ -113,9 +113,7 @@ def read(log: Log) -> Recording:
         for answer, mark in zip(answers, attempt.marks, strict=False):
             if bool(mark) != checks[answer].accepted:
                 said = f"the log marks {answer[:80]!r} {'right' if mark else 'wrong'}"
-                disputed.append(
-                    f"Puzzle {name}: {said}; the checker says: {checks[answer].reason}."
-                )
+                disputed.append(f"in puzzle {name}, {said}; the checker: {checks[answer].reason}")
     if tally["answers_right_by_log"] >= 10 and not tally["answers_right"]:
         raise InputError(f"no answer in {log.name} fits its puzzle: is --puzzles the right file?")
     most = max(len(attempt.ys) for attempt in attempts)

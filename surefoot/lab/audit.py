@@ -12,16 +12,13 @@ from pydantic import TypeAdapter, ValidationError
 from surefoot.domains import registry
 from surefoot.domains.domain import Entry
 from surefoot.domains.files import Source, read_source
-from surefoot.lab.comparison import CALLS_LISTED, Run, compare
+from surefoot.lab.comparison import Run, compare
 from surefoot.lab.folder import read_rows, writing
 from surefoot.lab.recorded import GUIDE, Recording
 from surefoot.lab.records import Manifest, Method, digest
 from surefoot.lab.scoring import row_of, score
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import Json
-
-FORMAT = "surefoot-audit"
-VERSION = 1
 
 AUDITORS = {
     "24": "arithmetic_audit",
@@ -86,16 +83,15 @@ def audit(domain: str, recording: Recording, out: Path | None = None) -> dict[st
         )
         trials.append((row, saved))
     rows = [row for row, _ in trials]
+    guide = {**GUIDE, "recording": digest([saved for _, saved in trials])}
     manifest = Manifest(
         domain=domain.lower(),
         puzzles=len(rows),
-        digest=digest([[row.id, row.puzzle] for row in rows]),
-        methods=[
-            Method(
-                name=recording.method, guide={**GUIDE, "recording": digest([s for _, s in trials])}
-            )
-        ],
+        digest=digest([[row.id, row.digest] for row in rows]),
+        methods=[Method.model_validate({"name": recording.method, "guide": guide})],
         seeds=[0],
+        findings=dict(recording.findings),
+        notes=list(recording.notes),
     )
     if out:
         with writing(out, manifest) as writer:
@@ -104,15 +100,6 @@ def audit(domain: str, recording: Recording, out: Path | None = None) -> dict[st
                 if row.position not in held:
                     writer.add(row, saved)
     comparison = compare([Run(str(out) if out else None, manifest, rows)])
-    (method,) = comparison["methods"]
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "domain": manifest.domain,
-        "puzzles": len(rows),
-        "live_states": method["counts"]["live_states"],
-        "false_prunes": method["counts"]["false_prunes"],
-        "findings": dict(recording.findings),
-        "methods": [method],
-        "notes": [*recording.notes, f"{CALLS_LISTED.capitalize()}."],
-    }
+    counts = comparison["methods"][0]["counts"]
+    headline = {name: counts[name] for name in ("live_states", "false_prunes")}
+    return {"puzzles": len(rows), **headline, **comparison}

@@ -5,7 +5,6 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 from pathlib import Path
 
 from surefoot.lab.folder import read_manifest, read_rows
@@ -13,13 +12,6 @@ from surefoot.lab.measures import Sample
 from surefoot.lab.records import Manifest, Method, Row
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
-
-FORMAT = "surefoot-comparison"
-VERSION = 1
-
-LIKE_DEPTHS = 0.8
-"""Two rankings can be compared if this much of their weight lies at the same depths."""
-CALLS_LISTED = "a log's calls are the requests that it lists, which may be more than were sent"
 
 
 @dataclass(frozen=True)
@@ -48,11 +40,11 @@ class _Side:
 
     @property
     def guide(self) -> str | None:
-        return (self.method.guide or {}).get("name")
+        return self.method.guide["name"] if self.method.guide else None
 
     @property
     def accuracy(self) -> float | None:
-        return (self.method.guide or {}).get("accuracy")
+        return self.method.guide.get("accuracy") if self.method.guide else None
 
 
 def open_runs(folders: Sequence[Path]) -> list[Run]:
@@ -62,7 +54,10 @@ def open_runs(folders: Sequence[Path]) -> list[Run]:
 
 
 def compare(runs: Sequence[Run], baseline: str | None = None) -> dict[str, Json]:
-    """Each method's differences are from `baseline`, or else from the first method."""
+    """The methods are in the order of the runs and their manifests.
+
+    Each one's differences are from `baseline`, or else from the first method.
+    """
     domains = sorted({run.manifest.domain for run in runs})
     if len(domains) > 1:
         raise InputError(f"these runs are of different domains: {', '.join(domains)}")
@@ -79,15 +74,13 @@ def compare(runs: Sequence[Run], baseline: str | None = None) -> dict[str, Json]
             {
                 "name": side.name,
                 "run": side.run.folder,
-                "method": side.method.name,
                 "guide": side.method.guide,
                 **side.sample.summary(),
+                "findings": side.run.manifest.findings,
                 "difference": gap and {"baseline": base.name, **gap},
             }
         )
     return {
-        "format": FORMAT,
-        "version": VERSION,
         "domain": domains[0],
         "methods": methods,
         "notes": [*_notes(sides), *_baseline_notes(bases, named)],
@@ -159,15 +152,6 @@ def _notes(sides: Sequence[_Side]) -> Iterator[str]:
     }
     if len(budgets) > 1:
         yield "The runs had different budgets."
-    weights = [found for side in sides if (found := side.sample.pairs_by_depth())]
-    if any(
-        sum(min(weight, b.get(depth, 0)) for depth, weight in a.items()) < LIKE_DEPTHS
-        for a, b in combinations(weights, 2)
-    ):
-        yield (
-            "The methods were judged at different depths, which alone can change their ranking: "
-            "compare it depth by depth."
-        )
 
 
 def _remarks(side: _Side) -> Iterator[str]:
@@ -177,18 +161,19 @@ def _remarks(side: _Side) -> Iterator[str]:
         yield f"unfinished, with {sample.total('trials'):,} of {planned:,} trials"
     if not side.method.settings:
         yield "another system's run, judged from its log, under its own budgets"
-        if sample.total("calls"):
-            yield CALLS_LISTED
+        if sample.total("requests"):
+            yield "its requests are those that the log lists, which may be more than were sent"
+        yield from manifest.notes
     elif side.accuracy is not None:
-        yield "the guide is simulated, and is right about a state as often as its accuracy says"
+        yield "the guide is simulated: the number after @ is its chance of judging a state rightly"
     elif side.guide == "replay":
         yield (
-            "the guide is a recording, neutral where it has no answer; tokens and dollars are "
-            "estimates, at its mean for each state asked about; times leave the model out"
+            "the guide is a recording, neutral where it has no answer; a cost that it lacks is "
+            "estimated, at its mean for each state asked about; times leave the model out"
         )
     elif sample.total("estimated"):
         yield "the server did not always report usage, so tokens are partly estimates"
-    if sample.total("cached") and side.guide != "replay":
+    if sample.total("cache_hits") and side.guide != "replay":
         yield "cached replies count at their first cost, but make the times too low"
     if sample.total("asked") and not sample.total("answered"):
         yield "the guide gave no usable reply"

@@ -71,7 +71,7 @@ def read(log: Log) -> Recording:
         )
         saved = _follow(problem, visits, key, pruning)
         searches.append((Puzzle.of(entry.id, position, problem, entry.key), saved))
-    notes.append("The log holds only the proposals that were tried, and nothing of their cost.")
+    notes.append("the log holds only the proposals that were tried, and nothing of their cost")
     return Recording("recorded-tot-dfs" + "-no-prune" * (not pruning), searches, findings, notes)
 
 
@@ -137,7 +137,7 @@ def _puzzles_of(
                 )
         pairs.append(pair or in_place[0])
     doubt = (
-        f"The log's own scores do not fit the key in search {', '.join(unsure)}: check --puzzles."
+        f"the log's own scores do not fit the key in search {', '.join(unsure)}: check --puzzles"
     )
     return pairs, [doubt] if unsure else []
 

@@ -54,8 +54,7 @@ def cost_of(saved: Saved) -> Cost:
     prices = [call.get("dollars", 0) for call in calls]
     known = None not in prices and saved["stats"]["dollars"] is not None
     return Cost(
-        calls=len(calls),
-        cached=sum(call.get("cached", False) for call in calls),
+        requests=len(calls),
         estimated=sum(call.get("estimated", False) for call in calls),
         tokens=sum(call.get("prompt_tokens", 0) + call.get("reply_tokens", 0) for call in calls),
         dollars=sum(prices) if known else None,
@@ -128,9 +127,6 @@ def _proposals(saved: Saved) -> tuple[Counts, Counter[str]]:
                 counts["repeats"] += 1
             else:
                 illegal[event["kind"]] += 1
-    counts["proposals"] = saved["stats"]["proposed"]
-    counts["illegal"] = illegal.total()
-    counts["false_claims"] = saved["stats"]["false_claims"]
     for node, offered in offers.items():
         if nodes[node].get("live") and not nodes[node].get("goal"):
             counts["covered"] += True in offered

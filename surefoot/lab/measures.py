@@ -12,22 +12,21 @@ from surefoot.lab.records import Row
 from surefoot.solver.problem import Json
 
 EFFORT = ("nodes", "expanded", "merged")
-MEANS = (*EFFORT, "calls", "asked", "tokens", "dollars", "seconds")
+MEANS = (*EFFORT, "requests", "asked", "tokens", "dollars")
 SHARES = {
     "answered": ("answered", "asked"),
-    "illegal": ("illegal", "proposals"),
+    "illegal": ("illegal", "proposed"),
     "repeats": ("repeats", "legal"),
     "coverage": ("covered", "offers"),
     "false_prunes": ("false_prunes", "live_states"),
     "dead_kept": ("dead_kept", "dead_states"),
-    "ranking": ("ranked_right", "pairs"),
     "regret": ("bad_choices", "choices"),
 }
 """Each measure's count, and the count that it is a share of."""
 COUNTS = (
-    *("asked", "answered", "proposals", "illegal", "false_claims", "repeats", "offers", "covered"),
+    *("asked", "answered", "proposed", "illegal", "false_claims", "repeats", "offers", "covered"),
     *("live_states", "false_prunes", "live_cut", "dead_states", "dead_kept", "undecided"),
-    *("pairs", "ranked_right", "choices", "bad_choices"),
+    *("choices", "bad_choices"),
 )
 BY_DEPTH = ("live_states", "false_prunes", "dead_states", "dead_kept", "undecided")
 TAIL = 0.95
@@ -46,7 +45,7 @@ class Sample:
         self._seconds = array("d")
 
     def add(self, row: Row) -> None:
-        index = self.puzzles.setdefault(row.puzzle, len(self.puzzles))
+        index = self.puzzles.setdefault(row.digest, len(self.puzzles))
         for name, count in _numbers(row):
             if count:
                 self._column(name)[index] += count
@@ -104,11 +103,6 @@ class Sample:
             "scores": {name: intervals.share_difference(score_gaps(name)) for name in scores},
         }
 
-    def pairs_by_depth(self) -> dict[int, float]:
-        """Each depth's weight in `ranking`."""
-        whole = self.total("pairs")
-        return {d: self.total(f"{d} pairs") / whole for d in self._depths} if whole else {}
-
     def _measures(self) -> dict[str, Estimate]:
         if not self.puzzles:
             return {}
@@ -133,13 +127,10 @@ class Sample:
         }
 
     def _knows(self, name: str) -> bool:
-        """A price may be unknown, and a log holds no times."""
-        if name == "dollars":
-            return not self.total("unpriced")
-        return name != "seconds" or bool(self._seconds)
+        return name != "dollars" or not self.total("unpriced")
 
     def _share(self, part: str, whole: str) -> Estimate | None:
-        if not self.total(whole):
+        if self.total(whole) < 1:
             return None
         return intervals.share(self._column(part), self._column(whole))
 
@@ -154,16 +145,16 @@ class Sample:
 
 
 def _numbers(row: Row) -> Iterator[tuple[str, float | None]]:
-    counts, cost = row.diagnosis.counts, row.cost
+    counts, cost = row.stats | row.diagnosis.counts, row.cost
+    counts["illegal"] = illegal = sum(row.diagnosis.illegal.values())
     yield "trials", 1
     yield "success", row.failure is None
     yield "keyed", row.score is not None
     yield "unconfirmed", row.status == "consistent" and row.failure is None and row.score is None
     yield "unpriced", cost.dollars is None
-    yield "legal", counts.get("proposals", 0) - counts.get("illegal", 0)
+    yield "legal", (counts.get("proposed") or 0) - illegal
     yield from cost
-    yield from ((name, row.stats.get(name)) for name in (*EFFORT, "seconds"))
-    yield from ((name, counts.get(name)) for name in COUNTS)
+    yield from ((name, counts.get(name)) for name in (*EFFORT, *COUNTS, "cache_hits"))
     yield from ((f"score {name}", share) for name, share in (row.score or {}).items())
     for depth, at_depth in row.diagnosis.depths.items():
         yield from ((f"{depth} {name}", count) for name, count in at_depth.items())

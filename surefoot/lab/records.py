@@ -2,16 +2,18 @@
 
 import hashlib
 import json
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator, with_config
+from typing_extensions import TypedDict
 
 from surefoot.solver.problem import Json
 
 FORMAT = "surefoot-run"
 VERSION = 1
 
-Count: TypeAlias = Annotated[float, Field(ge=0, lt=1e100)] | Annotated[int, Field(ge=0, lt=10**18)]
+Count: TypeAlias = Annotated[float, Field(ge=0, lt=1e18)] | Annotated[int, Field(ge=0, lt=10**18)]
+Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
 Cause: TypeAlias = Literal[
     "never proposed",
     "wrongly pruned",
@@ -25,6 +27,14 @@ Cause: TypeAlias = Literal[
 ]
 
 
+@with_config(ConfigDict(extra="allow"))
+class About(TypedDict):
+    """What a guide says of itself, and where it is. Never a key."""
+
+    name: str
+    accuracy: NotRequired[Share]
+
+
 class Method(BaseModel):
     """One arm of an experiment."""
 
@@ -33,8 +43,7 @@ class Method(BaseModel):
     name: str
     settings: dict[str, Any] = {}
     """Keywords of `solve`, less the seed and the budgets."""
-    guide: dict[str, Any] | None = None
-    """What the guide says of itself, and where it is. Never a key."""
+    guide: About | None = None
 
 
 class Manifest(BaseModel):
@@ -53,14 +62,24 @@ class Manifest(BaseModel):
     methods: list[Method]
     seeds: list[int]
     budgets: dict[str, Any] = {}
+    findings: dict[str, Count] = {}
+    notes: list[str] = []
+    """With `findings`, what an audit saw in its log that no row shows."""
+
+    @field_validator("methods")
+    @classmethod
+    def _named_apart(cls, methods: list[Method]) -> list[Method]:
+        if len({method.name for method in methods}) < len(methods):
+            raise ValueError("two have one name")
+        return methods
 
 
 class Cost(BaseModel):
     """What a trial's calls cost when they were first made, so that the cache favours no method."""
 
-    calls: Count = 0
-    cached: Count = 0
+    requests: Count = 0
     estimated: Count = 0
+    """The requests whose tokens are a guess."""
     tokens: Count = 0
     dollars: Count | None = 0
 
@@ -88,15 +107,15 @@ class Row(BaseModel):
 
     id: str | int
     position: int = Field(ge=1)
-    puzzle: str
-    """A digest, by which the same puzzle is found in another run."""
+    digest: str
+    """By which the same puzzle is found in another run."""
     method: str
     seed: int
     status: str
     answer: Any = None
     reason: str
     stopped: str | None = None
-    score: dict[str, Annotated[float, Field(ge=0, le=1)]] | None = None
+    score: dict[str, Share] | None = None
     """None if the puzzle came with no key."""
     failure: Cause | None
     """None for a success."""

@@ -56,5 +56,5 @@ def score(row: Row, saved: Saved | None, partial: Json, problem: AnyDomain, key:
 
 
 def _named(puzzle: Puzzle, method: str, seed: int) -> dict[str, Json]:
-    place = {"id": puzzle.id, "position": puzzle.position, "puzzle": puzzle.identity}
+    place = {"id": puzzle.id, "position": puzzle.position, "digest": puzzle.identity}
     return {**place, "method": method, "seed": seed}

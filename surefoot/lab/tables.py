@@ -8,16 +8,26 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from surefoot.lab.measures import SHARES
+from surefoot.lab.measures import EFFORT, SHARES
 from surefoot.solver.problem import Json
 
 NOTHING = "-"
 DEPTHS_SHOWN = 10
+TIMES = ("median_seconds", "tail_seconds")
 HEADINGS = {
     "asked": "states asked",
     "dollars_per_answer": "dollars an answer",
     "median_seconds": "median s",
-    "tail_seconds": "95th percentile s",
+    "tail_seconds": "p95 s",
+}
+LEGENDS = {
+    "answered": "states asked about that got a usable reply",
+    "repeats": "legal proposals that led to a known state",
+    "coverage": "live states (which can still reach an answer) that were offered a live step",
+    "false prunes": "live states called impossible",
+    "dead kept": "dead states not called so",
+    "regret": "choices between live and dead states in which a dead one came top",
+    "ranking": "the chance that a live state is valued above a dead one; 0.5 is a coin",
 }
 
 Cells: TypeAlias = Callable[[Json], Mapping[str, str]]
@@ -31,24 +41,28 @@ class Table:
     labels: int = 1
     """How many of the first columns it takes to name a row."""
 
+    @property
+    def legend(self) -> str:
+        return " ".join(f"{name}: {LEGENDS[name]}." for name in self.header if name in LEGENDS)
+
 
 def tables_of(comparison: Mapping[str, Json]) -> list[Table]:
     """Only the tables, rows and columns that have something to say."""
     methods = comparison["methods"]
     bases = {m["difference"]["baseline"].split(" @")[0] for m in methods if m["difference"]}
-    judged = [m for m in methods if m["counts"]["asked"] or m["counts"]["proposals"] or m["depths"]]
-    asking = [m for m in methods if m["measures"].get("calls", {}).get("value")]
+    judged = [m for m in methods if m["counts"]["asked"] or m["counts"]["proposed"] or m["depths"]]
+    asking = [m for m in methods if m["measures"].get("requests", {}).get("value")]
     deep = any(len(m["depths"]) > DEPTHS_SHOWN for m in methods)
     tables = [
         _table("Success, with 95% intervals", methods, _outcome),
-        _table("Search, for each puzzle", methods, _columns("nodes", "expanded", "merged")),
-        _table("Cost, for each puzzle", asking, _cost),
-        _table("Time", methods, _columns("median_seconds", "tail_seconds")),
         _table(f"Paired differences from {', '.join(sorted(bases))}", methods, _difference),
+        *(_findings(method) for method in methods if method["findings"]),
+        _table("Search, for each puzzle", methods, _columns(*EFFORT, *TIMES)),
+        _table("Cost, for each puzzle", asking, _cost),
         _table("Failures by cause", methods, lambda m: _counts(m["failures"]), blank="0"),
         _table("Replies", judged, _columns("answered", "illegal", "repeats", "coverage")),
         _listing("Illegal proposals", ["kind", "count"], methods, _illegal),
-        _table("Judgement", judged, _columns("false_prunes", "dead_kept", "ranking", "regret")),
+        _table("Judgement", judged, _columns("false_prunes", "dead_kept", "regret")),
         _listing(
             "Judgement by depth" + f", to the first {DEPTHS_SHOWN}" * deep,
             ["depth", "false prunes", "dead kept", "undecided", "ranking"],
@@ -59,18 +73,13 @@ def tables_of(comparison: Mapping[str, Json]) -> list[Table]:
     return [table for table in (*_sweep(methods), *tables) if table.rows]
 
 
-def findings_table(audit: Mapping[str, Json]) -> Table:
-    figures = {name: audit[name] for name in ("puzzles", "live_states", "false_prunes")}
-    rows = [[_heading(n), f"{round(v, 3):,}"] for n, v in (figures | audit["findings"]).items()]
-    return Table("The log, by the exact layer", ["finding", "count"], rows)
-
-
 def as_markdown(tables: Sequence[Table], notes: Sequence[str]) -> str:
     blocks = []
     for table in tables:
         lines = [[_inert(cell) for cell in row] for row in (table.header, *table.rows)]
         lines.insert(1, ["---", *["---:"] * (len(table.header) - 1)])
         blocks += [f"**{_inert(table.title)}**", "\n".join(f"| {' | '.join(c)} |" for c in lines)]
+        blocks += [_inert(table.legend)] * bool(table.legend)
     return "\n\n".join([*blocks, *(f"Note: {_inert(note)}" for note in notes)])
 
 
@@ -79,8 +88,6 @@ def as_csv(comparison: Mapping[str, Json]) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(["method", "baseline", "measure", "value", "low", "high"])
-    for name, value in comparison.get("findings", {}).items():
-        writer.writerow(["", "", f"findings.{name}", value, None, None])
     for method in comparison["methods"]:
         gap = method["difference"]
         for baseline, part in [("", method), *([(gap["baseline"], gap)] if gap else [])]:
@@ -93,7 +100,7 @@ def as_csv(comparison: Mapping[str, Json]) -> str:
 def _flat(part: Mapping[str, Json]) -> Iterator[tuple[str, Json]]:
     yield from ((name, part[name]) for name in ("puzzles", "trials", "successes") if name in part)
     yield from part["measures"].items()
-    for group in ("scores", "counts", "illegal", "failures"):
+    for group in ("scores", "counts", "illegal", "failures", "findings"):
         yield from ((f"{group}.{name}", value) for name, value in part.get(group, {}).items())
     for at in part.get("depths", ()):
         yield from ((f"depths.{at['depth']}.{n}", v) for n, v in at.items() if n != "depth")
@@ -118,6 +125,13 @@ def _listing(
     return Table(title, ["method", *columns], body, labels=2)
 
 
+def _findings(method: Json) -> Table:
+    figures = {name: method["counts"][name] for name in ("live_states", "false_prunes")}
+    figures = {"puzzles": method["puzzles"], **figures, **method["findings"]}
+    rows = [[_heading(name), f"{round(figure, 3):,}"] for name, figure in figures.items()]
+    return Table(f"The log of {method['name']}", ["finding", "count"], rows)
+
+
 def _sweep(methods: Sequence[Json]) -> Iterator[Table]:
     grid: dict[float, dict[str, Json]] = {}
     for method in methods:
@@ -139,11 +153,11 @@ def _columns(*names: str) -> Cells:
 def _outcome(method: Json) -> Mapping[str, str]:
     scores = {name: _shown("success", share) for name, share in method["scores"].items()}
     trials = f"{method['successes']:,} of {method['trials']:,}"
-    return {"trials": trials, **_columns("success")(method), **scores}
+    return {"successes": trials, **_columns("success")(method), **scores}
 
 
 def _cost(method: Json) -> Mapping[str, str]:
-    cells = dict(_columns("calls", "asked", "tokens", "dollars_per_answer")(method))
+    cells = dict(_columns("requests", "asked", "tokens", "dollars_per_answer")(method))
     cells = {name: cell for name, cell in cells.items() if method["measures"][name]["value"]}
     return cells if "dollars" in method["measures"] else cells | {"dollars_per_answer": "unknown"}
 
@@ -153,7 +167,7 @@ def _difference(method: Json) -> Mapping[str, str]:
     if gap is None:
         return {}
     shares = {"success": gap["measures"]["success"], **gap["scores"]}
-    means = {name: gap["measures"][name] for name in ("expanded", "calls", "tokens")}
+    means = {name: gap["measures"][name] for name in ("expanded", "requests", "tokens")}
     return {name: _shown("success", share, "+") for name, share in shares.items()} | {
         name: _shown(name, mean, "+") for name, mean in means.items() if any(mean.values())
     }
@@ -190,7 +204,7 @@ def _shown(name: str, estimate: Json, sign: str = "") -> str:
     """`69% (59–77)`, `3.62 (3.11–4.13)`, or for a difference `+31% (+21 to +39)`."""
     if estimate is None:
         return NOTHING
-    is_share = name != "ranking" and (name == "success" or name in SHARES)
+    is_share = name == "success" or name in SHARES
     numbers = [n * (100 if is_share else 1) for n in estimate.values() if n is not None]
     size = max(map(abs, numbers))
     if is_share or name == "ranking":

@@ -67,11 +67,9 @@ def read(log: Log) -> Recording:
         searches.append((Puzzle.of(position, len(searches) + 1, problem), saved))
     if not searches:
         raise InputError(f"no input of {log.name} can be split into its closing sentences")
-    notes = ["The log holds the votes, and nothing of the quality of the prose."]
+    notes = ["the log holds the votes, and nothing of the quality of the prose"]
     if left_out:
-        notes.append(
-            f"Left out, as their split into sentences is ambiguous: {', '.join(left_out)}."
-        )
+        notes.append(f"left out, as their split into sentences is ambiguous: {', '.join(left_out)}")
     return Recording("recorded-tot", searches, findings, notes)
 
 

@@ -52,12 +52,12 @@ def test_a_beam_search_is_diagnosed_and_stored_as_a_run(cli, file, tmp_path):
     assert method["failures"] == {"badly written up": 1, "never proposed": 1, "wrongly pruned": 1}
     assert method["illegal"] == {"malformed": 1, "wrong numbers left": 1}
     assert method["measures"]["tokens"]["value"] == pytest.approx(900)
-    assert (found["findings"]["solved"], found["findings"]["solved_by_log"]) == (1, 2)
-    assert found["findings"]["marks_disputed"] == len(found["notes"][:-1]) == 1
-    assert "the requests that it lists" in found["notes"][-1]
-    assert "the requests that it lists" in cli("compare", "run", "--json").rows[0]["notes"][1]
+    assert (method["findings"]["solved"], method["findings"]["solved_by_log"]) == (1, 2)
+    assert method["findings"]["marks_disputed"] == 1 and "the log marks" in found["notes"][-1]
+    assert (method["counts"]["proposed"], method["counts"]["illegal"]) == (12, 2)
 
-    assert cli("compare", "run", "--json").rows[0]["methods"] == [method]
+    (again,) = cli("compare", "run", "--json").rows
+    assert (again["methods"], again["notes"]) == ([method], found["notes"])
     searches = tmp_path / "run" / "searches" / "recorded-tot"
     assert verify(searches / "1-0.json")
     nodes = json.loads((searches / "3-0.json").read_text())["graph"]["nodes"]
@@ -96,7 +96,7 @@ def test_a_replayed_log_is_held_to_the_budgets_at_its_own_rate(cli, file, budget
 def test_sampled_answers_are_matched_to_their_hands_by_place(file):
     right, wrong = "Answer: 6 / (1 - 3 / 4) = 24", "Answer: 6 * 4 = 24"
     log = file("log.json", [{"idx": 1, "ys": [wrong, right, wrong, wrong]}])
-    findings = audited("24", log, file("hands.txt", "2 3 4 5\n1 3 4 6\n"))["findings"]
+    findings = audited("24", log, file("hands.txt", "2 3 4 5\n1 3 4 6\n"))["methods"][0]["findings"]
     assert (findings["answers_right_percent"], findings["solved"]) == (25, 1)
     assert findings["solved_by_majority"] == 0
     with pytest.raises(InputError, match="--puzzles"):
@@ -108,14 +108,14 @@ def test_sampled_answers_are_matched_to_their_hands_by_place(file):
 def test_a_crossword_board_is_live_if_its_letters_match_the_key_that_the_log_scored_by(file):
     found = audited("crossword", file("log.json", [VISITS]), file("minis.json", [OTHER, MINI]))
     assert (found["live_states"], found["false_prunes"]) == (4, 2)
-    findings = found["findings"]
+    findings = found["methods"][0]["findings"]
     assert (findings["distinct_live_states"], findings["distinct_false_prunes"]) == (3, 1)
     assert found["methods"][0]["failures"] == {"wrongly pruned": 1}
 
 
 def test_a_key_that_does_not_fit_the_log_is_not_used_in_silence(file):
     log = file("log.json", [VISITS, VISITS])
-    assert "check --puzzles" in audited("crossword", log, file("a.json", [OTHER] * 2))["notes"][0]
+    assert "check --puzzles" in audited("crossword", log, file("a.json", [OTHER] * 2))["notes"][2]
     with pytest.raises(InputError, match="fits no puzzle"):
         audited("crossword", log, file("b.json", [OTHER] * 3))
     unscored = [[{**each, "info": {}} for each in VISITS]] * 2
@@ -143,7 +143,10 @@ def test_a_log_that_cannot_be_read_is_named_with_the_reason(file, domain, log, m
 
 def test_the_papers_beam_search(data):
     found = audited("24", data / "tot/logs/24-tot.json")
-    assert (found["findings"]["solved"], found["findings"]["solved_by_top_answer"]) == (69, 62)
+    assert (
+        found["methods"][0]["findings"]["solved"],
+        found["methods"][0]["findings"]["solved_by_top_answer"],
+    ) == (69, 62)
     assert found["methods"][0]["failures"] == {
         "wrongly pruned": 12,
         "never proposed": 14,
@@ -153,7 +156,9 @@ def test_the_papers_beam_search(data):
 
 @pytest.mark.parametrize(("name", "right", "hands"), [("io", 734, 33), ("cot", 402, 49)])
 def test_the_papers_sampled_answers(data, name, right, hands):
-    found = audited("24", data / f"tot/logs/24-{name}.json", data / "tot/24.csv")["findings"]
+    found = audited("24", data / f"tot/logs/24-{name}.json", data / "tot/24.csv")["methods"][0][
+        "findings"
+    ]
     assert (found["answers"], found["answers_right"], found["solved"]) == (10_000, right, hands)
 
 
@@ -162,7 +167,7 @@ def test_the_papers_crosswords(data):
     found = audited("crossword", data / "tot/logs/crossword-dfs-no-prune.json", puzzles)
     assert (found["puzzles"], found["live_states"], found["false_prunes"]) == (20, 129, 60)
     assert not any("--puzzles" in note for note in found["notes"])
-    findings = found["findings"]
+    findings = found["methods"][0]["findings"]
     assert (findings["distinct_live_states"], findings["distinct_false_prunes"]) == (82, 24)
     (pruned,) = audited("crossword", data / "tot/logs/crossword-dfs-prune.json", puzzles)["methods"]
     assert [round(100 * score["value"]) for score in pruned["scores"].values()] == [78, 60, 20]

@@ -79,7 +79,7 @@ def test_a_slice_is_run_stored_and_compared_and_a_bad_line_costs_only_itself(cli
         *[("9", "exact", "unsolvable"), ("9", "random", "unsolvable")],
     ]
     assert all(verify(tmp_path / "r" / row.search) for row in rows)
-    assert by_name(done.rows[0])["random"]["measures"]["calls"]["value"] == 0
+    assert by_name(done.rows[0])["random"]["measures"]["requests"]["value"] == 0
     assert cli(*run).rows == done.rows
     assert list(read_rows(tmp_path / "r")) == rows
 
@@ -237,7 +237,7 @@ def test_the_cap_on_spending_holds_and_stints_no_trial(cli, tmp_path, paying):
     assert cli(*run, "--max-spend=0.11").returncode == 3
     assert len(stand_in.requests) == 5
     assert cli(*run, "--max-spend=1").returncode == 0
-    assert [row.cost.calls for row in read_rows(tmp_path / "run")] == [2] * len(HANDS)
+    assert [row.cost.requests for row in read_rows(tmp_path / "run")] == [2] * len(HANDS)
 
 
 @pytest.mark.parametrize("calls", [2, 3])

@@ -2,7 +2,7 @@ import csv
 import io
 import json
 
-from surefoot.cli.tables import show_comparison
+from surefoot.cli.tables import print_tables
 from surefoot.lab.tables import Table
 from tests.lab.runs import by_name, run_here
 
@@ -14,8 +14,8 @@ def test_every_format_tells_the_same_story_of_two_runs(tmp_path, monkeypatch):
     wrong = ("--guide", "simulated:0", "--method", "tot-dfs", "--slice", "1-3")
     assert run_here("bench", "24", "hands.txt", *wrong, "--out", "wrong").returncode == 0
     table, markdown, as_csv, as_json = (
-        run_here("compare", "plain", "wrong", "--format", form).stdout
-        for form in ("table", "markdown", "csv", "json")
+        run_here("compare", "plain", "wrong", form).stdout
+        for form in ("--format=table", "--format=markdown", "--format=csv", "--json")
     )
     methods = by_name(json.loads(as_json))
     assert (methods["exact"]["successes"], methods["tot-dfs @0"]["successes"]) == (4, 0)
@@ -37,7 +37,7 @@ def test_a_folder_that_is_no_run_is_named(cli):
 def test_a_wide_table_is_split_between_columns(capsys):
     cells = [f"{n},000,000 ({n - 1},000,000 to {n + 1},000,000)" for n in range(2, 8)]
     wide = Table("Wide", ["method", *"uvwxyz"], [["[red]a\x1b[2J", *cells]])
-    show_comparison({"methods": [], "notes": []}, "table", [wide])
+    print_tables([wide], [])
     out = capsys.readouterr().out
     assert all(cell in out for cell in cells) and max(map(len, out.splitlines())) <= 100
     assert out.count(r"[red]a\x1b[2J") == 3

@@ -11,7 +11,7 @@ from tests.lab.runs import by_name
 
 
 def trial(method, puzzle, won=True, seed=0, expanded=1, seconds=1, **more):
-    facts = {"id": puzzle, "position": puzzle, "puzzle": str(puzzle), "reason": "", "seed": seed}
+    facts = {"id": puzzle, "position": puzzle, "digest": str(puzzle), "reason": "", "seed": seed}
     facts |= {"status": "solved", "failure": None if won else "never proposed"}
     return Row(method=method, stats={"expanded": expanded, "seconds": seconds}, **facts | more)
 
@@ -21,7 +21,7 @@ def run(rows, folder="run", guides=None, **manifest):
         Method(name=name, settings={"method": name}, guide=(guides or {}).get(name))
         for name in dict.fromkeys(row.method for row in rows)
     ]
-    facts = {"domain": "24", "puzzles": len({row.puzzle for row in rows}), "seeds": [0], **manifest}
+    facts = {"domain": "24", "puzzles": len({row.digest for row in rows}), "seeds": [0], **manifest}
     return Run(folder, Manifest(digest="", methods=methods, **facts), rows)
 
 
@@ -31,7 +31,7 @@ def values(measures):
 
 def test_the_measures_are_those_of_the_rows():
     rows = [
-        trial("a", n, n > 5, expanded=n, seconds=n, cost=Cost(calls=2, tokens=50, dollars=0.3))
+        trial("a", n, n > 5, expanded=n, seconds=n, cost=Cost(requests=2, tokens=50, dollars=0.3))
         for n in range(1, 21)
     ]
     (method,) = compare([run(rows)])["methods"]
@@ -43,11 +43,10 @@ def test_the_measures_are_those_of_the_rows():
             "expanded": 10.5,
             "merged": 0,
             "asked": 0,
-            "calls": 2,
+            "requests": 2,
             "tokens": 50,
             "dollars": 0.3,
             "dollars_per_answer": 0.4,
-            "seconds": 10.5,
             "median_seconds": 10.5,
             "tail_seconds": 19,
         }
@@ -55,7 +54,7 @@ def test_the_measures_are_those_of_the_rows():
 
 
 def test_one_unknown_price_makes_the_dollars_unknown():
-    rows = [trial("a", 1, cost=Cost(calls=1, dollars=2)), trial("a", 2, cost=Cost(dollars=None))]
+    rows = [trial("a", 1, cost=Cost(requests=1, dollars=2)), trial("a", 2, cost=Cost(dollars=None))]
     comparison = compare([run(rows)])
     assert not comparison["methods"][0]["measures"].keys() & {"dollars", "dollars_per_answer"}
     assert "| unknown |" in as_markdown(tables_of(comparison), [])
@@ -138,16 +137,6 @@ def test_successes_that_no_key_confirms_are_counted_in_a_note():
     assert compare([run(rows)])["notes"] == [
         "a: 1 of 3 successes are `consistent` with no key, so only the hard rules were checked."
     ]
-
-
-@pytest.mark.parametrize(("deep", "noted"), [(0, False), (1, False), (30, True)])
-def test_rankings_made_at_different_depths_get_a_note(deep, noted):
-    def judged(name, *pairs):
-        depths = {depth: {"pairs": count} for depth, count in enumerate(pairs, 1)}
-        return trial(name, 1, diagnosis=Diagnosis(counts={"pairs": sum(pairs)}, depths=depths))
-
-    notes = compare([run([judged("a", 5), judged("b", 10, deep), trial("c", 1)])])["notes"]
-    assert ["different depths" in note for note in notes] == [True] * noted
 
 
 def baselines(comparison):

@@ -51,10 +51,7 @@ def test_every_count_is_as_a_person_would_make_it():
     }
     assert diagnosis.depths == {1: at_depth}
     assert diagnosis.counts == {
-        "proposals": 7,
-        "illegal": 2,
         "repeats": 2,
-        "false_claims": 1,
         "offers": 1,
         "covered": 1,
         "choices": 1,

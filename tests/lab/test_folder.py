@@ -10,7 +10,7 @@ MANIFEST = Manifest(domain="24", puzzles=3, digest="d", methods=[Method(name="ex
 
 
 def row(position, **more):
-    facts = {"puzzle": "p", "method": "exact", "seed": 0, "status": "solved", "reason": "é"}
+    facts = {"digest": "p", "method": "exact", "seed": 0, "status": "solved", "reason": "é"}
     return Row(id=position, position=position, **{"failure": None, **facts, **more})
 
 

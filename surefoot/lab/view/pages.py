@@ -68,7 +68,7 @@ def results_page(
             "outcome": saved["status"],
             "success": saved["status"] != "unknown",
             "expanded": saved["stats"].get("expanded"),
-            "calls": saved["stats"].get("requests"),
+            "requests": saved["stats"].get("requests"),
         }
         try:
             return trial if searches.full else trial | searches.add(saved, name)
@@ -87,11 +87,12 @@ def results_page(
 def comparison_page(folders: Sequence[Path], domain: type[AnyDomain] | None, title: str) -> str:
     runs = [replace(run, rows=list(run.rows)) for run in open_runs(folders)]
     comparison = compare(runs)
-    names = {(m["run"], m["method"]): m["name"] for m in comparison["methods"]}
+    sides = [(run.folder, method.name) for run in runs for method in run.manifest.methods]
+    names = {side: m["name"] for side, m in zip(sides, comparison["methods"], strict=True)}
     rows = [(run.folder or "", row) for run in runs for row in run.rows]
     places = {name: place for place, name in enumerate(names)}
     rows.sort(
-        key=lambda at: (at[1].position, at[1].puzzle, places[at[0], at[1].method], at[1].seed)
+        key=lambda at: (at[1].position, at[1].digest, places[at[0], at[1].method], at[1].seed)
     )
     trials = [_trial(row, names[folder, row.method]) for folder, row in rows]
     searches, unread, left_out = _Searches(domain), [], 0
@@ -115,7 +116,7 @@ def comparison_page(folders: Sequence[Path], domain: type[AnyDomain] | None, tit
         "title": title,
         "domain": comparison["domain"],
         "methods": [_method(method) for method in comparison["methods"]],
-        "tables": [asdict(table) for table in tables_of(comparison)],
+        "tables": [asdict(table) | {"legend": table.legend} for table in tables_of(comparison)],
         "trials": trials,
         "notes": [*comparison["notes"], *notes],
     }
@@ -125,23 +126,22 @@ def comparison_page(folders: Sequence[Path], domain: type[AnyDomain] | None, tit
 def _trial(row: Row, method: str) -> dict[str, Json]:
     return {
         "puzzle": str(row.id),
-        "digest": row.puzzle,
+        "digest": row.digest,
         "method": method,
         "seed": row.seed,
         "outcome": row.failure or row.status,
         "success": row.failure is None,
         "expanded": row.stats.get("expanded"),
-        "calls": row.cost.calls,
+        "requests": row.cost.requests,
         "lost": row.diagnosis.counts.get("live_cut", 0),
     }
 
 
 def _method(method: Mapping[str, Json]) -> dict[str, Json]:
-    accuracy = (method["guide"] or {}).get("accuracy")
     return {
         **{key: method[key] for key in ("name", "trials", "measures", "failures", "depths")},
         "guide": guide_name(method["guide"]),
-        "accuracy": accuracy if isinstance(accuracy, int | float) else None,
+        "accuracy": (method["guide"] or {}).get("accuracy"),
     }
 
 

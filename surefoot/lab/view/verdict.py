@@ -40,7 +40,9 @@ def verdict_of(saved: Saved, problem: AnyDomain | None) -> dict[str, Json]:
         "rechecked": checkable,
         "refuted": _complaint(saved, problem) if problem and checkable else None,
         "answer": _answer(saved, problem),
-        **{key: saved.get(key, []) for key in ("assumptions", "unchecked", "notes")},
+        **{key: saved.get(key, []) for key in ("assumptions", "notes")},
+        "unchecked": saved.get("unchecked")
+        or list(problem.unchecked if problem and status == "consistent" else ()),
         "keyed": bool(saved.get("unchecked") or (problem and problem.unchecked)),
         "method": as_text(options.get("method") or options.get("strategy") or ""),
         "guide": guide_name(start.get("guide")),

@@ -66,7 +66,7 @@ def test_a_cause_leads_to_its_puzzles_a_row_to_its_search_and_back(opened, sweep
     assert page.locator(".trials .outcome").all_inner_texts() == ["wrongly pruned"] * 4
     assert MARKUP[:45] in page.inner_text(".trials tbody tr")
     page.locator(".trials .outcome").nth(1).click()
-    assert page.inner_text(".run h1") == "24: 4 5 6 10, target 24"
+    assert page.inner_text(".run h1") == "4 5 6 10, target 24"
     assert page.inner_text(".inspector h2") == "Cut though live"
     page.select_option("nav select", label="hybrid @0: solved")
     page.wait_for_selector(".status.solved")

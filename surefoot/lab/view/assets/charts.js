@@ -3,9 +3,9 @@
 const COSTS = {
   tokens: "tokens a puzzle",
   expanded: "states expanded a puzzle",
-  calls: "calls a puzzle",
+  requests: "requests a puzzle",
   dollars: "dollars a puzzle",
-  seconds: "seconds a puzzle",
+  median_seconds: "median seconds a puzzle",
 };
 const SUCCESS = { name: "success", share: true };
 
@@ -135,12 +135,9 @@ function barTable(methods, columns, heading, cell) {
 function failureChart(methods, list) {
   const failing = methods.filter((method) => Object.keys(method.failures).length);
   const causes = [...new Set(failing.flatMap((method) => Object.keys(method.failures)))];
-  const most = Math.max(
-    ...failing.map(({ failures, trials }) => Math.max(...Object.values(failures)) / trials),
-  );
   const cell = ({ name, failures, trials }, cause) =>
     failures[cause] && {
-      share: failures[cause] / trials / most,
+      share: failures[cause] / trials,
       text: `${whole(failures[cause])} of ${whole(trials)}`,
       onclick: () => list(name, cause),
     };
@@ -170,7 +167,8 @@ function falsePruneChart(methods) {
       }
     );
   };
-  const note = "Live states that the guide called impossible. Only a lossy method acts on that.";
+  const note =
+    "States that could still reach an answer, and that the guide called impossible. Only a lossy method drops them.";
   return (
     judging.length > 0 &&
     card(

@@ -28,7 +28,8 @@ function tablesView(tables) {
   const tabs = tables.map((table, index) => button({ onclick: () => open(index) }, table.title));
   function open(chosen) {
     tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", index === chosen));
-    put(shown, tableView(tables[chosen]));
+    const { legend } = tables[chosen];
+    put(shown, tableView(tables[chosen]), legend && html("p", { class: "aside" }, legend));
   }
   open(0);
   return card("tables", "In detail", "", [html("div", { class: "tabs" }, tabs), shown]);
@@ -42,6 +43,7 @@ function overviewView({ title, domain, methods, tables = [], trials, notes }) {
     ...new Set(methods?.map((method) => (method.accuracy === null ? method.guide : "simulated"))),
   ].filter(Boolean);
   const facts = [
+    domain && `domain: ${domain}`,
     counted(puzzles, "puzzle"),
     methods && counted(methods.length, "method"),
     guides.length && `guide: ${guides.join(", ")}`,
@@ -52,7 +54,7 @@ function overviewView({ title, domain, methods, tables = [], trials, notes }) {
     html(
       "header",
       {},
-      html("h1", {}, domain ? `${domain}: ${title}` : title),
+      html("h1", {}, title),
       html("p", { class: "aside" }, facts.filter(Boolean).join(" · ")),
     ),
     methods &&

@@ -36,7 +36,7 @@ class TrialList {
       ["outcome", outcomeView],
       any("lost") && ["live states cut", number("lost"), "number"],
       ["expanded", number("expanded"), "number"],
-      any("calls") && ["calls", number("calls"), "number"],
+      any("requests") && ["requests", number("requests"), "number"],
     ].filter(Boolean);
     this.body = html("tbody");
     this.count = html("span", { class: "aside", role: "status" });

@@ -10,7 +10,7 @@ const VERDICT_ICONS = {
 
 function titleOf({ domain, id, start, terms }) {
   const name = [start || (id.length <= 40 && id), ...terms.slice(0, 2)].filter(Boolean).join(", ");
-  return name ? `${domain}: ${name}` : domain;
+  return name || domain;
 }
 
 function verdictView(search) {
@@ -91,15 +91,16 @@ function recheck({ status, certified, rechecked }) {
     : " That is the file's word: view with --domain checks it again.";
 }
 
-function effort({ id, start, method, guide, stats }) {
+function effort({ domain, id, start, method, guide, stats }) {
   const { nodes, expanded, requests, tokens, dollars, seconds } = stats;
   return [
+    `domain: ${domain}`,
     start && id && id !== start && `puzzle ${clipped(id, 40)}`,
     method,
     guide ? `guide: ${guide}` : "no guide",
     nodes && counted(nodes, "state"),
     expanded && `${whole(expanded)} expanded`,
-    requests && counted(requests, "call"),
+    requests && counted(requests, "request"),
     tokens && counted(tokens, "token"),
     dollars && `$${rounded(dollars)}`,
     seconds && `${seconds.toFixed(2)} s`,
