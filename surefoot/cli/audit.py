@@ -21,7 +21,7 @@ def audit(
     ] = None,
     as_json: OneJson = False,
 ) -> None:
-    """Judge another system's recorded search with the exact layer."""
+    """Judge another system's recorded search exactly."""
     from surefoot.cli.inputs import read_entries
     from surefoot.cli.tables import show_comparison
     from surefoot.lab import audit as auditing

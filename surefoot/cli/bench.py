@@ -8,11 +8,10 @@ import typer
 
 from surefoot.cli.flags import DomainName, Inputs, with_flags
 from surefoot.llm.choice import GuideChoice
-from surefoot.solver.options import DIALS, METHODS
+from surefoot.solver.options import DIALS
 
 EPILOG = (
-    "--guide also takes simulated:0.6,0.8,1 for a sweep, and replay:LOG for a log that audit "
-    "reads. The method `recorded` is then that log's own run.\n\n"
+    "With no model: --guide simulated:0.8, a sweep (simulated:0.6,1), or replay:LOG.\n\n"
     "Exit: 0 finished, 2 bad input, 3 stopped early, 4 unusable endpoint."
 )
 
@@ -38,7 +37,7 @@ def bench(
         list[str] | None,
         typer.Option(
             metavar="A,B,...",
-            help=f"Any of {', '.join(METHODS)}. Change one's options like this: tot:beam=1.",
+            help="Such as hybrid,tot,random; or tot:beam=1.",
         ),
     ] = None,
     seeds: Annotated[
@@ -49,22 +48,36 @@ def bench(
         typer.Option("--slice", metavar="FIRST-LAST", help="Only these puzzles, counting from 1."),
     ] = None,
     max_spend: Annotated[
-        float | None, typer.Option(min=0, metavar="DOLLARS", help="A cap on the whole run.")
+        float | None,
+        typer.Option(
+            min=0, metavar="DOLLARS", help="A cap on the whole run.", rich_help_panel="Budgets"
+        ),
     ] = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Trials at once, each in a process.")
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="Trials at once, each in a process.", rich_help_panel="Running"
+        ),
     ] = None,
     scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help="Run on this Dask cluster.", rich_help_panel="Running"
+        ),
     ] = None,
     no_searches: Annotated[
-        bool, typer.Option("--no-searches", help="Keep each trial's row, but not its search.")
+        bool,
+        typer.Option(
+            "--no-searches",
+            help="Keep each trial's row, but not its search.",
+            rich_help_panel="Running",
+        ),
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the comparison as JSON.")] = False,
     settings: dict[str, Any],
     guide_flags: dict[str, Any],
 ) -> None:
-    """Run methods over a data set, under the same budgets, and compare them."""
+    """Run methods over a data set, and compare them."""
     from surefoot.cli.benching import Job, run_bench
 
     job = Job(

@@ -17,11 +17,12 @@ def compare(
         typer.Option(metavar="METHOD", help="What differences are from. Default: the first."),
     ] = None,
     form: Annotated[
-        Literal["table", "markdown", "csv"], typer.Option("--format", help="How to print it.")
+        Literal["table", "markdown", "csv"],
+        typer.Option("--format", metavar="NAME", help="table, markdown or csv."),
     ] = "table",
     as_json: OneJson = False,
 ) -> None:
-    """Put methods side by side, with confidence intervals and against the oracle."""
+    """Put runs side by side, with confidence intervals."""
     from surefoot.cli.tables import show_comparison
     from surefoot.lab import comparison
 

@@ -19,7 +19,10 @@ def verify(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Re-check a saved answer or certificate, without searching. Exit 1 if it does not hold."""
+    """Re-check a saved answer or certificate, without searching.
+
+    Exit 1 if it does not hold.
+    """
     from surefoot.cli import report
     from surefoot.domains import registry
     from surefoot.domains.saved import results_in

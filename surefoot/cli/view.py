@@ -26,7 +26,7 @@ def view(
         str | None, typer.Option(metavar="NAME", help="Your own domain: a plugin or FILE.py:Class.")
     ] = None,
 ) -> None:
-    """Write a search, or a comparison, as one page that opens offline."""
+    """Write a search or a comparison as one offline page."""
     from surefoot.cli.terminal import say
     from surefoot.domains import registry
     from surefoot.lab.view.output import write_view
