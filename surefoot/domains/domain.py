@@ -1,18 +1,18 @@
 """A problem that the command line can read, name and show."""
 
-import dataclasses
+import inspect
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self, TypeAlias, TypedDict
+from typing import Any, ClassVar, Literal, Self, TypeAlias, TypedDict, cast
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel
 
-from surefoot.domains.files import Source, read_source, sources_in
-from surefoot.domains.rows import Row, parse_json, rows_in
-from surefoot.solver.errors import InputError, first_fault
+from surefoot.domains import fields
+from surefoot.domains.files import Source, plain, read_source, sources_in
+from surefoot.domains.rows import Row, is_json, row_at, rows_in
+from surefoot.solver.errors import InputError
 from surefoot.solver.problem import A, Json, Problem, S
 from surefoot.solver.storage import replacing
 
@@ -53,9 +53,16 @@ class Domain(Problem[S, A]):
     class Flags(BaseModel):
         """The domain's own command-line options: a field `colors` is `--colors`."""
 
+    def __init_subclass__(cls, **more: Any) -> None:
+        super().__init_subclass__(**more)
+        for name in inspect.get_annotations(cls):
+            member = getattr(Domain, name, None)
+            if member is not None and (inspect.isroutine(member) or name not in vars(cls)):
+                raise TypeError(f"{cls.__name__}.{name} would hide Domain.{name}: rename the field")
+
     @property
     def puzzle(self) -> Json:
-        return _adapter(type(self)).dump_python(self, mode="json")
+        return fields.dumped(self)
 
     @classmethod
     def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
@@ -63,24 +70,17 @@ class Domain(Problem[S, A]):
 
         `check` and `verify` call it too, so it opens no file and leaves slow work until needed.
         """
-        try:
-            problem: Self = _adapter(cls).validate_python(puzzle)
-        except ValidationError as error:
-            raise InputError(first_fault(error)) from None
-        return problem
+        return cast(Self, fields.built(cls, puzzle))
 
     @classmethod
     def parse(cls, text: str) -> dict[str, Json]:
-        """The row for a puzzle as typed, or for one line of a plain file."""
-        names = [field.name for field in _fields(cls)]
-        words = [text] if len(names) == 1 else text.split()
-        if len(words) > len(names):
-            raise InputError(f"expected {' '.join(names)}, but got {len(words)} words")
-        kinds = {name: field.get("type") for name, field in _schema(cls)["properties"].items()}
-        return {
-            name: _listed(word) if kinds.get(name) == "array" else word
-            for name, word in zip(names, words, strict=False)
-        }
+        """The row for a puzzle as typed, or for one line or piece of a plain file."""
+        return fields.typed(cls, text)
+
+    @classmethod
+    def split(cls, text: str) -> Sequence[str] | None:
+        """A file's text in pieces for `parse`, if a puzzle has several lines. JSON is not split."""
+        return None
 
     def show(self, answer: Json, details: Mapping[str, Json]) -> str:
         """An answer, whole or partial, for a person. It is None when there are only details."""
@@ -96,12 +96,15 @@ class Domain(Problem[S, A]):
     # For the built-in domains alone. These are not public, and may change.
 
     _table_headings: ClassVar[Mapping[str, str]] = {}
-    """Lower-case CSV headings, each with the key of the puzzle that it fills."""
+    """Lower-case CSV headings, each with the key that it fills. If none, the fields."""
 
     @classmethod
     def _read_file(cls, source: Source) -> Iterator[Row]:
-        """The puzzles of one file: JSON Lines, a table with a header, or one a line."""
-        return rows_in(source, cls._table_headings)
+        """The puzzles of one file: its pieces, JSON Lines, a table with a header, or lines."""
+        pieces = None if is_json(source) else cls.split(plain(source.text))
+        if pieces is None:
+            return rows_in(source, cls._table_headings or fields.headings(cls))
+        return _placed(source, pieces)
 
     @classmethod
     def _read_inputs(cls, inputs: Sequence[str], flags: BaseModel) -> Iterator[Entry]:
@@ -116,7 +119,7 @@ class Domain(Problem[S, A]):
                 for row in cls._read_file(read_source(name)):
                     yield cls._read_row(row, defaults)
             except InputError as error:
-                yield Entry(name, error)
+                yield Entry(Path(name).name, error)
 
     @classmethod
     def _read_row(cls, row: Row, defaults: Mapping[str, Json]) -> Entry:
@@ -151,25 +154,18 @@ class Domain(Problem[S, A]):
 AnyDomain: TypeAlias = Domain[Any, Any]
 
 
-def _fields(domain: type) -> tuple[dataclasses.Field[Any], ...]:
-    if not dataclasses.is_dataclass(domain):
-        raise InputError(
-            f"{domain.__name__} must be a dataclass, or define puzzle, from_puzzle and parse"
-        )
-    return dataclasses.fields(domain)
-
-
-def _listed(text: str) -> Json:
-    """`3 1 2`, `3,1,2` or JSON."""
-    return parse_json(text) if text.startswith("[") else text.replace(",", " ").split()
-
-
-@cache
-def _schema(domain: type) -> dict[str, Json]:
-    return _adapter(domain).json_schema()
-
-
-@cache
-def _adapter(domain: type) -> TypeAdapter[Any]:
-    _fields(domain)
-    return TypeAdapter(domain)
+def _placed(source: Source, pieces: Sequence[str]) -> Iterator[Row]:
+    """Each piece that is not blank, going by the line on which it starts."""
+    text, at, line = plain(source.text), 0, 1
+    kept = [piece.strip("\n") for piece in pieces if piece.strip()]
+    if not kept:
+        raise InputError(f"{source.name} holds no puzzle")
+    for number, piece in enumerate(kept, 1):
+        found = text.find(piece, at) if at >= 0 else -1
+        if found < 0:  # `split` rewrote it
+            at = -1
+            yield row_at(source, number, piece, "item")
+        else:
+            line += text.count("\n", at, found)
+            yield row_at(source, line, piece)
+            at, line = found + len(piece), line + piece.count("\n")

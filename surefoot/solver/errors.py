@@ -18,5 +18,7 @@ def first_fault(error: "ValidationError") -> str:
     """One line for what pydantic reports in several."""
     fault = error.errors(include_url=False)[0]
     place = ".".join(map(str, fault["loc"]))
+    if fault["type"] in ("missing", "missing_argument") and place:
+        return f'"{place}" is missing'
     message = fault["msg"].removeprefix("Value error, ")
     return f"{place}: {message}" if place else message

@@ -1,4 +1,8 @@
+from dataclasses import dataclass
+
 import pytest
+
+from surefoot import Domain, InputError, find_domain
 
 PANCAKES = '''
 from dataclasses import dataclass
@@ -50,3 +54,91 @@ def test_a_list_can_be_typed(cli, typed):
 @pytest.mark.parametrize(("answer", "code"), [("[3, 2]", 0), ("[2]", 1), ("three", 1)])
 def test_an_answer_that_is_json_reaches_the_checker_as_data(cli, answer, code):
     assert cli("check", "pancakes.py:Pancakes", "3,1,2", "--answer", answer).returncode == code
+
+
+@dataclass
+class Plot(Domain):
+    """Its fields have names that a grid puzzle would choose."""
+
+    name: str
+    rows: int
+    columns: int
+
+
+@dataclass
+class Sums(Domain):
+    total: int
+    parts: tuple[int, ...]
+
+
+@dataclass
+class Picture(Domain):
+    text: str
+
+    @classmethod
+    def split(cls, text):
+        return text.split("\n\n")
+
+    @classmethod
+    def parse(cls, text):
+        if "?" in text:
+            raise InputError("there is no such square")
+        return {"text": text}
+
+
+for unsearched in (Plot, Sums, Picture):
+    unsearched.__abstractmethods__ = frozenset()
+
+
+def read(domain, path, content, encoding="utf-8"):
+    (path / "in.txt").write_bytes(content.encode(encoding))
+    return list(domain._read_inputs([str(path / "in.txt")], domain.Flags()))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "lawn 2 3",
+        "lawn, 2, 3",
+        "lawn;2;3",
+        "lawn,2,3",
+        "My plots\r\nColumns;ROWS;Name\r\n3;2;lawn\r\n",
+        '{"Name": "lawn", "rows": 2, "columns": 3}',
+    ],
+)
+def test_fields_are_read_in_order_or_under_their_names(tmp_path, content):
+    assert [entry.problem for entry in read(Plot, tmp_path, content)] == [Plot("lawn", 2, 3)]
+
+
+@pytest.mark.parametrize(
+    "content", ["6 1 2 3", "6 1,2,3", "6, 1, 2, 3", "6 [1, 2, 3]", 'parts,total\n"1, 2, 3",6']
+)
+def test_a_list_is_read_from_the_last_words_or_from_a_cell(tmp_path, content):
+    assert [entry.problem for entry in read(Sums, tmp_path, content)] == [Sums(6, (1, 2, 3))]
+
+
+@pytest.mark.parametrize(
+    ("content", "fault"),
+    [("lawn 2", '"columns" is missing'), ("a 1 2 3", "expected NAME ROWS COLUMNS, but got 4")],
+)
+def test_too_few_or_too_many_words_are_named(tmp_path, content, fault):
+    (entry,) = read(Plot, tmp_path, content)
+    assert f"in.txt line 1: {fault}" in str(entry.problem)
+
+
+def test_puzzles_of_several_lines_are_split_and_go_by_their_first_lines(tmp_path):
+    content = "##\r\n .\r\n\r\n\r\n?#\r\n\r\n##\r\n .\r\n\r\n"
+    first, bad, last = read(Picture, tmp_path, content, "utf-16")
+    assert first.problem == last.problem == Picture("##\n .")
+    assert (first.id, bad.id, last.id) == ("in.txt:1", "in.txt:5", "in.txt:7")
+    assert "in.txt line 5: there is no such square" in str(bad.problem)
+    assert read(Picture, tmp_path, '{"text": "a\\n\\nb"}')[0].problem == Picture("a\n\nb")
+
+
+@pytest.mark.parametrize("field", ["start: str", "cost: int = 1", "answer: str"])
+def test_a_field_that_would_hide_a_member_is_refused_by_name(tmp_path, field):
+    (tmp_path / "clash.py").write_text(
+        PANCAKES.replace("stack: tuple[int, ...]", field).replace("start = ", "begin = ")
+    )
+    with pytest.raises(InputError, match=f"would hide Domain.{field.partition(':')[0]}"):
+        find_domain(f"{tmp_path}/clash.py:Pancakes")
