@@ -15,8 +15,8 @@ PAGES = {
     str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
     for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 }
-NEEDS_MORE = re.compile(r"--model|--scheduler|\$DATA|solve ladder")
-"""A server, the public data or a plugin. The live tests and `.ci/check-install` have those."""
+NEEDS_MORE = re.compile(r"--model|--scheduler|\$DATA|solve ladder|pip install")
+"""A server, the public data, a plugin or an extra. Other tests have those."""
 
 
 def blocks(text, language):
