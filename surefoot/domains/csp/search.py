@@ -10,9 +10,14 @@ from surefoot.solver.clock import checkpoint
 
 FIRST_RESTART = 50
 RESTART_GROWTH = 2
+HEADWAY = 0.005
+"""A run that did this share of its remaining tree in one interval is not restarted."""
+
 MAX_SHAPE = 200_000
 
 Guess: TypeAlias = Callable[[int], Options | None]
+Branch: TypeAlias = tuple[Options, int, list[int], int]
+"""A state, the variable that it splits on, the values still to try, and how many there were."""
 
 
 class Solution(NamedTuple):
@@ -26,10 +31,11 @@ class Search:
 
     A failure adds weight to the variables that caused it, and the search branches on few values
     and much weight (dom/wdeg). Until the first solution it starts afresh at growing intervals,
-    keeping the weights, so that a poor early choice is not paid for to the end.
+    keeping the weights, so that a poor early choice is not paid for to the end. A run that makes
+    headway goes on instead, since a refutation would have to repeat all of its work.
 
-    At each restart, `guess` may spend as long as the run just did, counted in failures, on finding
-    a solution by other means. One that it finds is the only one listed.
+    After each interval, `guess` may spend as long, counted in failures, on finding a solution by
+    other means. One that it finds is the only one listed.
     """
 
     def __init__(self, network: Network, options: Options, guess: Guess | None = None) -> None:
@@ -43,7 +49,8 @@ class Search:
     def __iter__(self) -> Iterator[Solution]:
         network, weights = self._network, self._weights
         patience = left = math.inf if network.ordered else FIRST_RESTART
-        stack: list[tuple[Options, int, list[int]]] = []
+        to_do = 1.0
+        stack: list[Branch] = []
         decisions: list[tuple[int, int]] = []
         options: Options | None = self._options
         while True:
@@ -54,7 +61,8 @@ class Search:
                     left = math.inf
                     yield Solution(options, decisions.copy())
                 else:
-                    stack.append((options, variable, network.cases(options, variable)[::-1]))
+                    cases = network.cases(options, variable)
+                    stack.append((options, variable, cases[::-1], len(cases)))
                     if len(self.shape) < MAX_SHAPE:
                         self.shape.append(variable)
             while stack and not stack[-1][2]:
@@ -66,9 +74,11 @@ class Search:
                     yield self._way_to(found)
                     return
                 patience = left = patience * RESTART_GROWTH
-                options, stack, decisions, self.shape = self._options, [], [], []
-                continue
-            parent, variable, untried = stack[-1]
+                before, to_do = to_do, _share_to_do(stack)
+                if to_do > before * (1 - HEADWAY):
+                    options, stack, decisions, self.shape, to_do = self._options, [], [], [], 1
+                    continue
+            parent, variable, untried, _ = stack[-1]
             options = child = list(parent)
             child[variable] = untried.pop()
             decisions[len(stack) - 1 :] = [(variable, child[variable])]
@@ -86,6 +96,14 @@ class Search:
                 decisions.append((variable, bit))
                 self._network.propagate(options, (variable,))
         return Solution(options, decisions)
+
+
+def _share_to_do(stack: Sequence[Branch]) -> float:
+    """How much of the tree is still to search, if the cases of each split are alike in size."""
+    share = 0.0
+    for _, _, untried, cases in reversed(stack):
+        share = (len(untried) + share) / cases
+    return share
 
 
 def first_solution(network: Network) -> tuple[Solution | None, Sequence[int]]:

@@ -61,6 +61,26 @@ def test_every_solution_is_listed_once_and_every_failure_is_certified(monkeypatc
     assert refuted > 20
 
 
+def test_a_run_is_restarted_only_when_it_makes_no_headway(monkeypatch):
+    monkeypatch.setattr(search, "FIRST_RESTART", 1)
+
+    def starts(free):
+        """Of a search that must refute the pigeons below every choice for the free variables."""
+        domains = dict.fromkeys(range(5, 5 + free), "ab") | dict.fromkeys(range(5), range(4))
+        network = Network(Variables(domains), permutations(range(5), 2))
+        first_open = []
+
+        def branching(options, weights):
+            first_open.append(next(v for v, mask in enumerate(options) if mask.bit_count() > 1))
+            return first_open[-1]
+
+        network.branching = branching
+        assert search.first_solution(network)[0] is None
+        return first_open.count(0)
+
+    assert starts(free=0) == 1 < starts(free=6)
+
+
 def test_the_order_of_choices_does_not_change_the_state():
     compared = 0
     for seed in range(60):
