@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from surefoot.checkers.check import Check
 from surefoot.checkers.coloring import check_coloring, check_refutation, read_colors
 from surefoot.domains.coloring.reading import MAX_EDGES, MAX_VERTICES, graphs_in, read_typed
-from surefoot.domains.coloring.structure import Neighbors, cliques, peeled
+from surefoot.domains.coloring.structure import Neighbors, cliques, greedy_order, peeled, without
 from surefoot.domains.coloring.tabu import Tabu
 from surefoot.domains.csp.base import MAX_VARIABLES, ConstraintDomain, listed
 from surefoot.domains.csp.network import Network
@@ -118,7 +118,7 @@ class Coloring(ConstraintDomain[Paint]):
     def _answer_with(self, values: Mapping[str, int]) -> dict[str, int]:
         color = dict(values)
         if len(color) == len(self._core):
-            for vertex in reversed(self._peeled):
+            for vertex in self._easy:
                 taken = {color.get(other) for other in self._neighbors[vertex]}
                 color[vertex] = next(c for c in range(1, self.colors + 1) if c not in taken)
         return {vertex: color[vertex] for vertex in self.vertices if vertex in color}
@@ -176,17 +176,16 @@ class Coloring(ConstraintDomain[Paint]):
         return neighbors
 
     @cached_property
-    def _peeled(self) -> list[str]:
-        return peeled(self._neighbors, self.colors) if len(self.vertices) > PEEL_ABOVE else []
+    def _easy(self) -> list[str]:
+        """The vertices that need no search: after the rest, each takes the lowest colour left."""
+        if len(self.vertices) <= PEEL_ABOVE:
+            return []
+        last = peeled(self._neighbors, self.colors)[::-1]
+        return (greedy_order(without(self._neighbors, last), self.colors) or []) + last
 
     @cached_property
     def _core(self) -> Neighbors:
-        gone = set(self._peeled)
-        return {
-            vertex: [other for other in others if other not in gone]
-            for vertex, others in self._neighbors.items()
-            if vertex not in gone
-        }
+        return without(self._neighbors, self._easy)
 
     def _network_of(self, graph: Neighbors) -> Network:
         if len(graph) > MAX_VARIABLES:

@@ -1,11 +1,21 @@
 """What a graph's shape tells before any search: its easy vertices, and its cliques."""
 
-from collections.abc import Mapping, Sequence
+import heapq
+from collections.abc import Iterable, Mapping, Sequence
 
 from surefoot.domains.csp.variables import bits
 from surefoot.solver.clock import checkpoint
 
 Neighbors = Mapping[str, Sequence[str]]
+
+
+def without(neighbors: Neighbors, vertices: Iterable[str]) -> Neighbors:
+    gone = set(vertices)
+    return {
+        vertex: [other for other in others if other not in gone]
+        for vertex, others in neighbors.items()
+        if vertex not in gone
+    }
 
 
 def peeled(neighbors: Neighbors, colors: int) -> list[str]:
@@ -21,6 +31,32 @@ def peeled(neighbors: Neighbors, colors: int) -> list[str]:
             degree[other] -= 1
             if degree[other] == colors - 1 and other in removable:
                 order.append(other)
+    return order
+
+
+def greedy_order(neighbors: Neighbors, colors: int) -> list[str] | None:
+    """An order in which each vertex can take the lowest colour left to it, if DSATUR finds one.
+
+    It takes next the vertex that sees the most colours, and of those the one with most neighbours.
+    """
+    seen = dict.fromkeys(neighbors, 0)
+    queue = [(0, -len(others), vertex) for vertex, others in neighbors.items()]
+    heapq.heapify(queue)
+    order = []
+    while queue:
+        *_, vertex = heapq.heappop(queue)
+        if vertex not in seen:
+            continue
+        checkpoint()
+        taken = seen.pop(vertex)
+        lowest = ~taken & (taken + 1)
+        if lowest >> colors or vertex in neighbors[vertex]:
+            return None
+        order.append(vertex)
+        for other in neighbors[vertex]:
+            if other in seen and not seen[other] & lowest:
+                seen[other] |= lowest
+                heapq.heappush(queue, (-seen[other].bit_count(), -len(neighbors[other]), other))
     return order
 
 

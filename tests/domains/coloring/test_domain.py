@@ -99,6 +99,12 @@ def test_a_large_sparse_graph_is_colored_with_no_search():
     assert (result.status, len(result.answer), result.stats.nodes) == ("solved", 8000, 1)
 
 
+def test_a_large_graph_that_a_greedy_order_colors_needs_no_search_either():
+    graph = nx.grid_2d_graph(80, 80)  # no vertex has fewer than two neighbours
+    result = solve(coloring(nx.convert_node_labels_to_integers(graph), 2))
+    assert (result.status, len(result.answer), result.stats.nodes) == ("solved", 6400, 1)
+
+
 def test_a_core_past_the_limit_is_refused():
     with pytest.raises(InputError, match="5,001 vertices need searching"):
         solve(coloring(nx.cycle_graph(5001), 2))
