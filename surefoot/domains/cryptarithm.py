@@ -4,11 +4,9 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import permutations
-from operator import mul
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from pydantic import Field
@@ -160,10 +158,23 @@ class _Endgame:
                 target -= weight * int(self._variables.value(mask))
         if math.perm(digits.bit_count(), len(weights)) > MAX_DEALS:
             return ()
-        deals = permutations(self._variables.values(digits), len(weights))
-        if any(sum(map(mul, weights, deal)) == target for deal in deals):
+        left = tuple(map(int, self._variables.values(digits)))
+        if any(target - own in rests for own, rests in _deals(tuple(weights), left)):
             return ()
         return [(0, 0, Cause(self.scope, name="deals"))]
+
+
+def _deals(weights: tuple[int, ...], digits: tuple[int, ...]) -> Iterator[tuple[int, Set[int]]]:
+    """What the first letter adds with each digit, and all that the others can then add up to."""
+    if not weights:
+        yield 0, {0}
+    for at, digit in enumerate(digits if weights else ()):
+        yield weights[0] * digit, _totals(weights[1:], digits[:at] + digits[at + 1 :])
+
+
+@lru_cache(maxsize=2048)
+def _totals(weights: tuple[int, ...], digits: tuple[int, ...]) -> Set[int]:
+    return {own + rest for own, rests in _deals(weights, digits) for rest in rests}
 
 
 def _upper(text: str) -> str:

@@ -7,8 +7,11 @@ from surefoot.domains.csp.rules import Cause, Counting, Matching, Rule
 from surefoot.domains.csp.variables import Atom, Options, Variables, bits
 from surefoot.solver.clock import checkpoint
 
-Log: TypeAlias = list[tuple[int, int, Cause]]
-"""What propagation struck out, in order: a variable, the values that it lost, and why."""
+Log: TypeAlias = list[tuple[int, int, Cause | int]]
+"""What propagation struck out, in order: a variable, the values that it lost, and why.
+
+The commonest cause, that a peer took the value, is given as just that peer, which is quicker.
+"""
 
 
 class Network:
@@ -72,7 +75,7 @@ class Network:
                         if not mask:
                             return Cause((variable, peer), bit)
                         if log is not None:
-                            log.append((peer, bit, Cause((variable, peer), bit)))
+                            log.append((peer, bit, variable))
                         options[peer] = mask
                         due |= watchers[peer]
                         if not mask & (mask - 1):

@@ -59,6 +59,9 @@ class _Replay:
         for variable, lost, cause in reversed(log):
             if needed := lost & needs[variable]:
                 drops.append(self._drop(variable, needed, cause))
+                if isinstance(cause, int):
+                    needs[cause] |= ~lost
+                    continue
                 for other in cause.scope:
                     if other != variable:
                         needs[other] |= ~cause.within
@@ -93,7 +96,9 @@ class _Replay:
                 needs[other] |= values
         return tree, needs
 
-    def _drop_entry(self, variable: int, values: int, cause: Cause) -> Json:
+    def _drop_entry(self, variable: int, values: int, cause: Cause | int) -> Json:
+        if isinstance(cause, int):
+            cause = Cause((cause, variable))
         return ["drop", self._names[variable], self._values(values), self._name(cause)]
 
     def _name(self, cause: Cause) -> Json:

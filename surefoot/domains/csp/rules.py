@@ -19,6 +19,9 @@ MAX_TUPLES = 2_000
 MAX_PAIRS = 100_000
 """The same for a relation of two variables, whose results are remembered."""
 
+MAX_REMEMBERED = 64
+"""Past this many results for one of the two, only those for single values are kept."""
+
 
 class Cause(NamedTuple):
     """A constraint that cannot hold while the variables of `scope` have no value outside `within`.
@@ -162,22 +165,28 @@ class Sum:
         ]
 
     def revise(self, options: Options) -> Sequence[Narrowing]:
-        ladders = [
-            [rung for rung in ladder if rung[1] & options[variable]]
-            for variable, ladder in zip(self.scope, self._ladders, strict=True)
-        ]
-        least = sum(ladder[0][0] for ladder in ladders)
-        most = sum(ladder[-1][0] for ladder in ladders)
+        ends = []
+        least = most = 0
+        for variable, ladder in zip(self.scope, self._ladders, strict=True):
+            mask, first, last = options[variable], 0, -1
+            while not ladder[first][1] & mask:
+                first += 1
+            while not ladder[last][1] & mask:
+                last -= 1
+            bottom, top = ladder[first][0], ladder[last][0]
+            least += bottom
+            most += top
+            ends.append((variable, ladder, bottom, top))
         found = []
-        for variable, ladder in zip(self.scope, ladders, strict=True):
-            below, above = least - ladder[0][0], most - ladder[-1][0]
-            if below + ladder[-1][0] > self._high or above + ladder[0][0] < self._low:
+        for variable, ladder, bottom, top in ends:
+            below, above = least - bottom, most - top
+            if below + top > self._high or above + bottom < self._low:
                 keep = sum(
                     bit
                     for amount, bit in ladder
                     if below + amount <= self._high and above + amount >= self._low
                 )
-                found.append((variable, keep, self._cause))
+                found.append((variable, keep & options[variable], self._cause))
         return found
 
 
@@ -200,15 +209,19 @@ class Relation:
         self._names, self._test, self._early = scope, test, early
         self._objects = [variables.objects[variable] for variable in self.scope]
         self._partners: tuple[dict[int, int], dict[int, int]] = ({}, {})
+        """For each of two variables, its values that go with some set of the other's."""
 
     def revise(self, options: Options) -> Sequence[Narrowing]:
-        masks = [options[variable] for variable in self.scope]
-        if len(masks) == 2:
-            kept = [self._paired(0, *masks), self._paired(1, *reversed(masks))]
+        if len(self.scope) == 2:
+            a, b = options[self.scope[0]], options[self.scope[1]]
+            keep_a = a & (self._partners[0].get(b) or self._find_partners(0, a, b))
+            keep_b = b & (self._partners[1].get(a) or self._find_partners(1, b, a))
+            if keep_a == a and keep_b == b:
+                return ()
+            masks, kept = [a, b], [keep_a, keep_b]
         else:
+            masks = [options[variable] for variable in self.scope]
             kept = self._supported(masks)
-        if kept == masks:
-            return ()
         return [
             (variable, keep, self._cause)
             for variable, mask, keep in zip(self.scope, masks, kept, strict=True)
@@ -237,18 +250,20 @@ class Relation:
         places = zip(self._names, self._objects, masks, strict=True)
         return bool(self._early({name: own[mask] for name, own, mask in places if mask in own}))
 
-    def _paired(self, side: int, own: int, other: int) -> int:
-        """Those of one side's values that go with some value of the other."""
+    def _find_partners(self, side: int, own: int, other: int) -> int:
+        """One side's values that go with some of the other's: all of those in `own`, at least."""
         objects, known = self._objects[side], self._partners[side]
         if other & (other - 1) and other.bit_count() * len(objects) > MAX_PAIRS:
             return own
-        lacking = own
-        while other and lacking:
-            bit = other & -other
+        found, untried = 0, other
+        while untried and own & ~found:
+            bit = untried & -untried
             if bit not in known:
                 checkpoint()
                 pair = objects.values(), repeat(self._objects[1 - side][bit])
                 known[bit] = sum(compress(objects, map(self._test, pair[side], pair[1 - side])))
-            lacking &= ~known[bit]
-            other ^= bit
-        return own ^ lacking
+            found |= known[bit]
+            untried ^= bit
+        if (not untried or found.bit_count() == len(objects)) and len(known) < MAX_REMEMBERED:
+            known[other] = found
+        return found
