@@ -41,6 +41,8 @@ def check_saved(saved: Mapping[str, Json], domain: type[AnyDomain] | None = None
             reasons.append("" if check is None else check.reason)
     except RecursionError:
         raise InputError("the result is nested too deeply") from None
+    except UnicodeError:
+        raise InputError("the result holds half of a Unicode character") from None
     listed = "; each listed solution holds too (whether there are more is not checked)"
     return reasons[0] + listed * bool(saved.get("solutions"))
 

@@ -88,7 +88,7 @@ def audit(domain: str, recording: Recording, out: Path | None = None) -> dict[st
         domain=domain.lower(),
         puzzles=len(rows),
         digest=digest([[row.id, row.digest] for row in rows]),
-        methods=[Method.model_validate({"name": recording.method, "guide": guide})],
+        methods=[Method(name=recording.method, guide={**guide})],
         seeds=[0],
         findings=dict(recording.findings),
         notes=list(recording.notes),

@@ -38,14 +38,6 @@ class _Side:
         """The family less any folder."""
         return self.method.name.split(" @")[0]
 
-    @property
-    def guide(self) -> str | None:
-        return self.method.guide["name"] if self.method.guide else None
-
-    @property
-    def accuracy(self) -> float | None:
-        return self.method.guide.get("accuracy") if self.method.guide else None
-
 
 def open_runs(folders: Sequence[Path]) -> list[Run]:
     distinct = {folder.resolve(): folder for folder in folders}.values()
@@ -117,9 +109,9 @@ def _named(sides: Sequence[_Side], name: str | None) -> list[_Side]:
 def _baseline(side: _Side, named: Sequence[_Side]) -> _Side | None:
     """The one in its own folder, if there is one. From a sweep, only that of its own accuracy."""
     for bases in ([base for base in named if base.run is side.run], named):
-        swept = len({base.accuracy for base in bases}) > 1
+        swept = len({base.method.accuracy for base in bases}) > 1
         for base in bases:
-            if not swept or base.accuracy == side.accuracy:
+            if not swept or base.method.accuracy == side.method.accuracy:
                 return base
     return None
 
@@ -164,16 +156,16 @@ def _remarks(side: _Side) -> Iterator[str]:
         if sample.total("requests"):
             yield "its requests are those that the log lists, which may be more than were sent"
         yield from manifest.notes
-    elif side.accuracy is not None:
+    elif side.method.accuracy is not None:
         yield "the guide is simulated: the number after @ is its chance of judging a state rightly"
-    elif side.guide == "replay":
+    elif side.method.guide_name == "replay":
         yield (
             "the guide is a recording, neutral where it has no answer; a cost that it lacks is "
             "estimated, at its mean for each state asked about; times leave the model out"
         )
     elif sample.total("estimated"):
         yield "the server did not always report usage, so tokens are partly estimates"
-    if sample.total("cache_hits") and side.guide != "replay":
+    if sample.total("cache_hits") and side.method.guide_name != "replay":
         yield "cached replies count at their first cost, but make the times too low"
     if sample.total("asked") and not sample.total("answered"):
         yield "the guide gave no usable reply"

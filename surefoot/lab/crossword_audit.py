@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from operator import eq
 from statistics import fmean
+from typing import Annotated
 
-from pydantic import BaseModel, Field, NonNegativeInt
+from pydantic import BaseModel, Field
 
 from surefoot.domains.crossword import Crossword
 from surefoot.domains.crossword.grid import EMPTY, Board, Slot
@@ -26,13 +27,15 @@ VISITS_ALLOWED = 100
 
 _MOVE = re.compile(r"([HV])([1-9][0-9]?)\. *(\w+)")
 
+Clues = Annotated[int, Field(ge=0, le=10**6)]
+
 
 class Ratings(BaseModel):
     """How many clues the model rated so, given the letters on the board."""
 
-    sure: NonNegativeInt = 0
-    maybe: NonNegativeInt = 0
-    impossible: NonNegativeInt = 0
+    sure: Clues = 0
+    maybe: Clues = 0
+    impossible: Clues = 0
 
     @property
     def value(self) -> float:

@@ -123,7 +123,7 @@ class Plan:
             if absent := next((p for p in self.puzzles if p not in self.recordings), None):
                 raise InputError(f"the log lacks puzzle {absent.id}: take its own, with --slice")
             source = {"name": RECORDED, "recording": self.recordings.digest}
-            yield Arm(Method.model_validate({"name": spec, "guide": source}), None)
+            yield Arm(Method(name=spec, guide={**source}), None)
             return
         settings = {key: value for key, value in shared.items() if key not in SHARED} | _parse(spec)
         if self.recorded:
@@ -144,7 +144,7 @@ class Plan:
                 raise InputError(f"{spec} asks for whole answers, which only a model can give")
             elif "accuracy" in about:
                 name = f"{spec} @{about['accuracy']:g}"
-            method = Method.model_validate({"name": name, "settings": settings, "guide": about})
+            method = Method(name=name, settings=settings, guide=about)
             paid, priced = (guide.paid, guide.priced) if guide else (False, True)
             yield Arm(method, replace(kit, guide=choice), paid, priced)
 

@@ -2,10 +2,9 @@
 
 import hashlib
 import json
-from typing import Annotated, Any, Literal, NotRequired, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, with_config
-from typing_extensions import TypedDict
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, field_validator, model_validator
 
 from surefoot.solver.problem import Json
 
@@ -14,6 +13,7 @@ VERSION = 1
 
 Count: TypeAlias = Annotated[float, Field(ge=0, lt=1e18)] | Annotated[int, Field(ge=0, lt=10**18)]
 Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
+Setting: TypeAlias = bool | int | float | str | None
 Cause: TypeAlias = Literal[
     "never proposed",
     "wrongly pruned",
@@ -27,23 +27,32 @@ Cause: TypeAlias = Literal[
 ]
 
 
-@with_config(ConfigDict(extra="allow"))
-class About(TypedDict):
-    """What a guide says of itself, and where it is. Never a key."""
-
-    name: str
-    accuracy: NotRequired[Share]
-
-
 class Method(BaseModel):
     """One arm of an experiment."""
 
     model_config = ConfigDict(frozen=True)
 
     name: str
-    settings: dict[str, Any] = {}
+    settings: dict[str, Setting] = {}
     """Keywords of `solve`, less the seed and the budgets."""
-    guide: About | None = None
+    guide: dict[str, str | int | FiniteFloat | None] | None = None
+    """What the guide says of itself, and where it is. Never a key."""
+
+    @property
+    def guide_name(self) -> str | None:
+        return str(self.guide.get("name")) if self.guide else None
+
+    @property
+    def accuracy(self) -> float | None:
+        """That of a simulated guide."""
+        found = (self.guide or {}).get("accuracy")
+        return found if isinstance(found, float | int) and 0 <= found <= 1 else None
+
+    @model_validator(mode="after")
+    def _has_a_usable_accuracy(self) -> Self:
+        if self.accuracy is None and "accuracy" in (self.guide or {}):
+            raise ValueError("an accuracy is from 0 to 1")
+        return self
 
 
 class Manifest(BaseModel):
@@ -61,7 +70,7 @@ class Manifest(BaseModel):
     """The digest of each file that the puzzles name as an aid."""
     methods: list[Method]
     seeds: list[int]
-    budgets: dict[str, Any] = {}
+    budgets: dict[str, Setting] = {}
     findings: dict[str, Count] = {}
     notes: list[str] = []
     """With `findings`, what an audit saw in its log that no row shows."""

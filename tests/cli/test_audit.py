@@ -132,6 +132,7 @@ def test_a_key_that_does_not_fit_the_log_is_not_used_in_silence(file):
         ("24", [{"ys": [], "steps": [{**beam_log()[0]["steps"][0], "values": []}]}], "0 values"),
         ("24", [{"ys": [], "steps": [{**beam_log()[0]["steps"][0], "x": "1 two"}]}], "item 1"),
         ("crossword", beam_log(), "not the paper's kind of log"),
+        ("crossword", [[visit(["h1. cab"], 3, impossible=10**400)]], "count.impossible"),
         ("crossword", [VISITS], "--puzzles"),
         ("sudoku", [VISITS], "audit reads logs of 24, crossword"),
     ],

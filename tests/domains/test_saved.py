@@ -69,3 +69,12 @@ def test_saving_again_keeps_a_private_file_private(tmp_path):
     mode = (tmp_path / "r.json").stat().st_mode
     solve(Game24(3, 3, 8, 8)).save(tmp_path / "r.json")
     assert (tmp_path / "r.json").stat().st_mode == mode
+
+
+def test_half_a_character_in_a_puzzle_is_a_clear_error(tmp_path):
+    odd = {**RESULTS[0], "domain": "cryptarithm", "puzzle": {"equation": "\ud800"}}
+    (tmp_path / "r.json").write_text(json.dumps(odd))
+    with pytest.raises(InputError):
+        verify(tmp_path / "r.json")
+    with pytest.raises(InputError):
+        run_here("view", tmp_path / "r.json", "-o", tmp_path / "r.html")

@@ -114,3 +114,17 @@ def test_other_settings_are_refused_only_once_a_trial_has_finished(tmp_path):
 def test_two_runs_cannot_hold_one_folder(tmp_path):
     with writing(tmp_path, MANIFEST), pytest.raises(InputError, match="another run"):
         write(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "methods",
+    [
+        [{"name": "a", "guide": {"accuracy": "high"}}],
+        [{"name": "a", "guide": {"temperature": float("nan")}}],
+        [{"name": "a"}, {"name": "a"}],
+    ],
+)
+def test_a_manifest_that_no_table_could_be_made_from_is_damaged(tmp_path, methods):
+    (tmp_path / "run.json").write_text(json.dumps({**MANIFEST.model_dump(), "methods": methods}))
+    with pytest.raises(InputError, match=r"run\.json is damaged: methods"):
+        read_manifest(tmp_path)

@@ -40,7 +40,7 @@ def problem_of(saved: Saved, domain: type[AnyDomain] | None) -> AnyDomain | None
         raise InputError("the result holds no puzzle")
     try:
         return domain.from_puzzle(saved["puzzle"])
-    except InputError as error:
+    except (InputError, UnicodeError) as error:
         raise InputError(f"the result's puzzle cannot be read ({error})") from None
 
 
