@@ -1,11 +1,11 @@
 """From steps to an expression with no more brackets than it needs."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import cast
+from functools import lru_cache
+from typing import NamedTuple, cast
 
 from surefoot.checkers.expression import Tree
 from surefoot.domains.arithmetic.rationals import (
+    Hand,
     Op,
     Rational,
     Step,
@@ -17,8 +17,7 @@ from surefoot.domains.arithmetic.rationals import (
 _BINDING = {"+": 0, "-": 0, "*": 1, "/": 1}
 
 
-@dataclass(frozen=True)
-class Expression:
+class Expression(NamedTuple):
     value: Rational
     text: str
     binding: int = 2
@@ -45,7 +44,8 @@ def rewrite(tree: Tree) -> Expression:
     return join(rewrite(tree.left), cast(Op, tree.op), rewrite(tree.right))
 
 
-def write_up(numbers: Iterable[Rational], steps: Iterable[Step]) -> list[Expression]:
+@lru_cache(maxsize=1)  # a result asks for the answer, and then for its steps
+def write_up(numbers: Hand, steps: tuple[Step, ...]) -> tuple[Expression, ...]:
     """An expression for each number that is left after the steps."""
     hand = [number(value) for value in numbers]
 
@@ -54,4 +54,4 @@ def write_up(numbers: Iterable[Rational], steps: Iterable[Step]) -> list[Express
 
     for a, op, b in steps:
         hand.append(join(take(a), op, take(b)))
-    return hand
+    return tuple(hand)

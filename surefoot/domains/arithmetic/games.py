@@ -100,18 +100,15 @@ class Arithmetic(Domain[Hand, Combine]):
         return len(state) - 1
 
     def decide(self, state: Hand) -> list[Combine] | None:
-        reach = Reach(self._results, len(state))
-        hand = next(
-            (part for part in self._usable(state) if reach.can_make(part, self._goal)), None
-        )
+        reach, goal = Reach(self._results, len(state)), self._goal
+        hand = next((part for part in self._usable(state) if reach.can_make(part, goal)), None)
         if hand is None:
             return None
-        if all(
-            map(is_positive_whole, (*hand, self._goal))
-        ):  # people prefer steps without fractions
-            whole = Reach(positive_whole_results, len(hand))
-            reach = whole if whole.can_make(hand, self._goal) else reach
-        return [Combine.of(step) for step in reach.steps(hand, self._goal)]
+        steps = None
+        # People prefer steps without fractions.
+        if not self._countdown and all(map(is_positive_whole, (*hand, goal))):
+            steps = Reach(positive_whole_results, len(hand)).steps(hand, goal)
+        return [Combine.of(step) for step in steps or reach.steps(hand, goal)]
 
     def heuristic(self, state: Hand) -> float:
         """Fewer numbers first; then small, whole, different ones, which make the most values."""
@@ -146,7 +143,7 @@ class Arithmetic(Domain[Hand, Combine]):
         return distinct_solutions(reach, self.start, self._usable(self.start), self._goal)
 
     def partial(self, path: Sequence[Combine]) -> Json:
-        hand = write_up(self.start, (action.step for action in path))
+        hand = write_up(self.start, tuple(action.step for action in path))
         return [f"{e.text} = {spell(e.value)}" if e.steps else spell(e.value) for e in hand]
 
     @property
@@ -182,7 +179,7 @@ class Arithmetic(Domain[Hand, Combine]):
         return ",  ".join(answer or ())
 
     def _closest_on(self, path: Sequence[Combine]) -> Expression:
-        hand = write_up(self.start, (action.step for action in path))
+        hand = write_up(self.start, tuple(action.step for action in path))
         return min(hand, key=lambda held: abs(held.value[0] - self.target))
 
 

@@ -70,13 +70,13 @@ class Reach:
                     if b in table if table is not None else self.can_make(large, b):
                         yield small, a, large, b
 
-    def steps(self, hand: Hand, target: Rational) -> list[Step]:
-        """One way to make a target that the hand can make."""
-        if len(hand) == 1:
-            return []
-        small, a, large, b = next(self.joins(hand, target))
+    def steps(self, hand: Hand, target: Rational) -> tuple[Step, ...]:
+        """One way to make the target. It is empty if there is none, or if no step is needed."""
+        if len(hand) == 1 or (join := next(self.joins(hand, target), None)) is None:
+            return ()
+        small, a, large, b = join
         last = next(step for step in steps_with(a, b) if calculate(*step) == target)
-        return [*self.steps(large, b), *self.steps(small, a), last]
+        return *self.steps(large, b), *self.steps(small, a), last
 
     def _everything(self, hand: Hand) -> Iterator[Rational]:
         """All values, but first one that needs no table: whoever asks usually wants just one."""
@@ -101,15 +101,22 @@ def parts(hand: Hand, sizes: range) -> Iterator[Hand]:
 
 def splits(hand: Hand) -> Iterable[tuple[Hand, Hand]]:
     """The different ways to split a hand in two, the smaller part first."""
-    return _listed_splits(hand) if len(hand) <= SMALL + 2 else _splits(hand)
+    return _listed_splits(hand) if len(hand) <= SMALL + 2 else _lazy_splits(hand)
 
 
 @lru_cache(maxsize=4096)
-def _listed_splits(hand: Hand) -> tuple[tuple[Hand, Hand], ...]:
-    return tuple(_splits(hand))
+def _listed_splits(hand: Hand) -> Collection[tuple[Hand, Hand]]:
+    found: dict[tuple[Hand, Hand], None] = {}
+    for size in range(1, len(hand) // 2 + 1):
+        # In the opposite order, the larger combinations are what the smaller ones leave.
+        rests = reversed([*combinations(hand, len(hand) - size)])
+        for small, large in zip(combinations(hand, size), rests, strict=True):
+            if len(small) < len(large) or small <= large:
+                found[small, large] = None
+    return tuple(found)
 
 
-def _splits(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
+def _lazy_splits(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
     for small in parts(hand, range(1, len(hand) // 2 + 1)):
         large = list(hand)
         for number in small:
