@@ -147,9 +147,9 @@ def read_rows(answer: object, grid: Sequence[str]) -> list[str]:
     answer = decoded(answer)
     if isinstance(answer, str):
         answer = _rows_of_text(answer)
-    block: object = "#"
+    block = None
     if isinstance(answer, dict):
-        block = answer.get("block", block)
+        block = answer.get("block")
         answer = answer.get("saved", answer.get("solution"))
     if not isinstance(answer, list | tuple) or not all(
         isinstance(row, str | list | tuple) for row in answer

@@ -100,16 +100,16 @@ class _Parser:
             return Operation(self._group(), "/", self._group())
         if self.next in _CLOSERS:
             return self._group()
-        sign = -1 if self.take("-") else 1
+        minus = self.take("-")
         whole, _, decimals = self.next.partition(".")
         if not (whole.isascii() and whole[:1].isdigit()):
-            if sign < 0:
+            if minus:
                 raise Rejected("a minus sign must stand between two numbers")
             raise self.surprise("a number")
         if not whole.isdigit() or decimals.strip("0"):
             raise Rejected(f"{self.next[:20]} is not a whole number in plain digits")
         self.take(self.next)
-        return sign * int(whole)
+        return -int(whole) if minus else int(whole)
 
     def _group(self) -> Tree:
         opener = self.take(*_CLOSERS)

@@ -117,7 +117,7 @@ def _moves(task: Task, number: Mapping[Atom, int], fixed: Set[Atom]) -> Iterator
             yield Move(step, needs, frozenset(makes))
 
 
-def _bindings(task: Task, schema: Schema, atoms: Sequence[Atom]) -> Iterator[Binding]:
+def _bindings(task: Task, schema: Schema, atoms: Sequence[Atom]) -> list[Binding]:
     """The well-typed bindings that put each positive precondition among the atoms: a hash join."""
     allowed = {
         variable: {name for name, types in task.objects.items() if types & wanted}
@@ -125,12 +125,10 @@ def _bindings(task: Task, schema: Schema, atoms: Sequence[Atom]) -> Iterator[Bin
     }
     patterns = [atom for atom, positive in schema.precondition if positive and atom[0] != "="]
     tables = [list(_matches(pattern, atoms, allowed)) for pattern in patterns]
-    if not all(tables):
-        return
     for variable in [name for name in allowed if not any(name in atom for atom in patterns)]:
         tables.append([{variable: name} for name in allowed[variable]])
-    rows: list[Binding] = [{}]
-    while tables and rows and all(tables):
+    rows: list[Binding] = [{}] if all(tables) else []
+    while tables and rows:
         bound = rows[0].keys()
         tables.sort(key=lambda t: (t[0].keys() <= bound, bool(t[0].keys() & bound), -len(t)))
         table = tables.pop()
@@ -142,8 +140,7 @@ def _bindings(task: Task, schema: Schema, atoms: Sequence[Atom]) -> Iterator[Bin
         if sum(len(matches) for _, matches in joined) > MAX_BINDINGS:
             raise Rejected(f"an action has more than {MAX_BINDINGS:,} bindings to check")
         rows = [row | match for pair in joined for row, match in product(*pair)]
-    if not tables:
-        yield from rows
+    return rows
 
 
 def _matches(

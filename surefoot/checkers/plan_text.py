@@ -13,7 +13,7 @@ Step: TypeAlias = tuple[str, ...]
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 _RUN = re.compile(r"(?:\([^()]*+\)[^a-z(]*+)++")  # brackets with no word between them
 _OPENING = re.compile(r"\( *([\w-]+)")
-_LEAD = re.compile(r"(?:[^\w(]|[0-9]|step\b(?= ?[0-9])|(?:\(:?)?plan(?=\s*[:(]|\s*$))*+")
+_LEAD = re.compile(r"^(?:[^\w(]|[0-9]|step\b(?= ?[0-9])|(?:\(:?)?plan(?=\s*[:(]|\s*$))*+")
 _CALL = re.compile(r"([\w-]++)(?: ?\(([^()]*+)\)|([^()]*+))")  # stack(a, b) or stack a b
 _LISTED = re.compile(r"(?:\([^()]*+\)|[^;,()])++|[()]")  # between commas or semicolons
 _EXPECTED = 'a plan is a list of steps such as "(action object)", or a text of them'
@@ -54,7 +54,7 @@ def _steps_of_text(text: str, actions: Mapping[str, int], objects: Container[str
     text = "\n".join(_parted(line, actions, objects) for line in text.splitlines())
     text = re.sub(r";(?![ \t]*\().*|^[ \t]*(?:;|```).*", "", text, flags=re.MULTILINE)
     text = _BRACKETED.sub(lambda match: " ".join(match[0].split()), text)
-    lines = [_LEAD.sub("", line, count=1).strip() for line in text.splitlines()]
+    lines = [_LEAD.sub("", line).strip() for line in text.splitlines()]
     bracketed: list[Step] = []
     bare: list[Step] = []
     both: list[Step] = []
@@ -77,8 +77,8 @@ def _parted(line: str, actions: Mapping[str, int], objects: Container[str]) -> s
     """A line that lists nothing but bare steps, as a line for each."""
     if line.lstrip().startswith(";"):
         return line
-    parts = [part.strip() for part in _LISTED.findall(_LEAD.sub("", line, count=1).rstrip())]
-    listed = len(parts) > 1 and all(_bare_step(part, actions, objects) for part in parts)
+    parts = [part.strip() for part in _LISTED.findall(_LEAD.sub("", line).rstrip())]
+    listed = parts and all(_bare_step(part, actions, objects) for part in parts)
     return "\n".join(parts) if listed else line
 
 

@@ -87,7 +87,7 @@ def _uses(texts: Sequence[str], phrase: str) -> bool:
 def _whole(phrase: str) -> str:
     """A pattern for whole words: `cat` is in "the cat's" and in "_cat_", but not in "cats"."""
     text = folded(phrase)
-    before = rf"(?<!{_LETTER})" if re.match(_LETTER, text[:1]) else ""
+    before = rf"(?<!{_LETTER})" if re.match(_LETTER, text) else ""
     after = rf"(?!{_LETTER})" if re.match(_LETTER, text[-1:]) else ""
     return before + re.escape(text) + after
 

@@ -121,7 +121,7 @@ def test_countdown_takes_any_numbers_but_only_positive_whole_steps(answer, accep
 def test_steps_are_checked_one_by_one(steps, reason):
     check = check_steps(HAND, steps)
     assert reason in check.reason
-    assert check.accepted == (reason == "every step is right")
+    assert check.accepted == (check.reason == "every step is right") == ("right" in reason)
 
 
 def test_it_agrees_with_every_exactly_graded_answer_of_reasoning_gym(data):
@@ -171,6 +171,7 @@ def test_a_lone_number_is_an_expression_and_other_sides_need_only_be_equal():
         ([4, 6], ["4 * 6 = 24"], True, True),
         ([4, 6, 1], ["4 * 6 = 24"], False, True),
         ([24], [], True, True),
+        ([4, 6, 24], ["4 * 6 = 24"], False, True),
         ([4, 6], ["4 + 6 = 10"], False, False),
         ([4, 6], ["4 + 6 = 24"], False, False),
         ([4, 6], ["4 * 6 = 25"], False, False),

@@ -3,8 +3,7 @@ import pytest
 from surefoot.checkers.check import Check, Rejected, checker
 
 
-@checker
-def check_half(number, *, of):
+def half(number, *, of):
     """Accept half of a number."""
     if of / number != 2:
         raise Rejected("it is not half")
@@ -12,13 +11,13 @@ def check_half(number, *, of):
 
 
 def test_a_checker_accepts_unless_it_raises_rejected():
-    assert check_half(2, of=4) == Check(True, "it is half")
-    assert check_half(3, of=4) == Check(False, "it is not half")
+    assert checker(half)(2, of=4) == Check(True, "it is half")
+    assert checker(half)(3, of=4) == Check(False, "it is not half")
 
 
 def test_a_bug_in_a_checker_is_no_verdict():
     with pytest.raises(ZeroDivisionError):
-        check_half(0, of=4)
+        checker(half)(0, of=4)
 
 
 def test_a_check_is_true_when_it_accepts_and_needs_no_reason():

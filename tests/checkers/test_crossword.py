@@ -5,7 +5,7 @@ from string import ascii_uppercase
 import pytest
 
 from surefoot import solve
-from surefoot.checkers.crossword import check_entries, check_grid, check_no_fill
+from surefoot.checkers.crossword import check_entries, check_grid, check_no_fill, read_rows
 from surefoot.domains.crossword import Crossword
 from tests.checkers.probing import assignments, is_broken, narrowed, nested, verdict
 
@@ -201,3 +201,16 @@ def test_a_certificate_is_judged_with_the_bars_and_all_the_letters():
     assert not check_no_fill(["...."], [[0, 2, "left"]], ["XY", "ZA"], [["broken", "1A"]])
     assert not check_no_fill(["AB#..#.."], [], ["XY", "ZA", "AB"], [["broken", "2A"]])
     assert check_no_fill(["AB#AB#.."], [], ["XY", "ZA", "AB"], [["broken", "2A"]])
+
+
+def test_a_given_letter_parts_no_entry():
+    assert not check_grid([".X."], [], {"XB"}, ["AXB"])
+
+
+def test_the_squares_of_a_certificate_are_numbered_row_by_row():
+    assert check_no_fill(["A.", "B."], [], ["AC", "AD"], [["broken", "3A"]])
+    assert not check_no_fill(["A.", "B."], [], ["AC", "BD"], [["broken", "3A"]])
+
+
+def test_only_a_run_of_the_grids_size_is_cut_into_rows():
+    assert read_rows("ABC", ["..", ".."]) == ["ABC"]

@@ -123,3 +123,15 @@ def test_a_sum_or_an_early_test_closes_a_case_that_is_too_wide_to_try():
         (wide(early=lambda known: known != {"one": 1}), True),
     ]:
         assert check_refutation(domains, [condition], [["broken", 0]]).accepted == closes
+
+
+def test_only_a_number_has_a_spelling_besides_its_label():
+    assert read_labels({"v": {"1": 1.0}}, "v=1.0") == {"v": "1"}
+    for written in (None, "(1, 2)"):
+        assert not check_assignment({"v": {"pair": (1, 2)}}, [], {"v": written})
+
+
+@pytest.mark.parametrize(("name", "proves"), [(0, True), (-1, False), (["x", "y"], False)])
+def test_a_plain_constraint_has_one_name_and_keeps_nothing_apart(name, proves):
+    domains, conditions = {"x": {"0": 0}, "y": {"0": 0}}, [Condition("less", ("x", "y"), lt)]
+    assert check_refutation(domains, conditions, [["broken", name]]).accepted == proves

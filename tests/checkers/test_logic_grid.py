@@ -102,7 +102,7 @@ def test_an_item_may_end_in_a_dot_or_hold_a_sign_that_parts_cells():
         ("Ann, 1; Bo, 2; Max, 3; Di, 4", "expected 3 rows"),
         ({"a": 1, "b": 2, "c": 3}, "expected 3 rows"),
         (None, "expected 3 rows"),
-        ("Ann, 1; Bo, 2; Max, 3; Di", "expected 3 rows"),
+        ("Ann, 1; Bo, 2; Max, 3; X", "expected 3 rows"),
         ("Ann, 1; Bo, 2; Max", "each row must give"),
         ("Ann, 1; Bo, 2; Max, 3" + " " * 5000 + "no", "each row must give"),
         ([["Ann", 1], ["Bo", 2], "M3"], "each row must give"),

@@ -1,4 +1,5 @@
 from copy import deepcopy
+from decimal import Decimal
 from itertools import pairwise
 from random import Random
 from unittest.mock import patch
@@ -97,6 +98,7 @@ def test_the_reachable_states_are_a_proof_exactly_when_none_is_a_goal_and_none_i
     for _ in range(40):
         task = random_task(random)
         states, atoms = reachable(task), changing_atoms(task)
+        atoms = [*(atom[:1] for atom in atoms[-1:] if atom[1:]), *atoms]  # one of the wrong arity
         hopeless = not any(satisfies(state, task.goal) for state in states)
         assert check_no_plan(task, certificate(atoms, states)).accepted == hopeless
         for left_out in states:
@@ -161,7 +163,7 @@ def test_a_trap_holds_if_each_move_undoes_a_nogood_or_cannot_start_inside(task, 
     "fault",
     [
         {"more": 1},
-        *({"atoms": ["(p)", "(q)", odd]} for odd in ("(p)", "(r)", "(= a a)", 1)),
+        *({"atoms": ["(p)", "(q)", odd]} for odd in ("(p)", "(r)", "(= a a)", "()", 1)),
         *({"atoms": ["(p)", odd]} for odd in ("[q)", "(q]")),
         {"atoms": ("(p)", "(q)")},
         *({"traps": [[[1, 2], odd]]} for odd in ([], [0], [1, 3], [-3], [1, 2, 2], [True, 2], 1)),
@@ -171,7 +173,10 @@ def test_a_trap_holds_if_each_move_undoes_a_nogood_or_cannot_start_inside(task, 
 def test_a_malformed_part_is_never_passed_over(fault):
     whole = certificate(PQ, traps=[[[1, 2]]])
     assert verdict(check_no_plan(SEESAW, whole)).startswith("the set holds the start")
-    assert not check_no_plan(SEESAW, whole | fault)
+    check = check_no_plan(SEESAW, whole | fault)
+    assert not check and check.reason.startswith(
+        ("a certificate has", "atoms must", "an atom is", "a trap must")
+    )
 
 
 def test_a_rejection_names_the_move_or_the_state():
@@ -183,7 +188,7 @@ def test_an_action_is_bound_only_as_its_preconditions_join():
     """Four variables over 60 objects would be 13 million bindings."""
     names = [f"n{number}" for number in range(60)]
     thing = frozenset(["thing"])
-    links = [("link", a, b) for a, b in [("?a", "?b"), ("?c", "?d"), ("?b", "?c")]]
+    links = [("link", a, b) for a, b in [("?b", "?c"), ("?a", "?b"), ("?c", "?d")]]
     hop = Schema(
         dict.fromkeys(["?a", "?b", "?c", "?d"], thing),
         tuple(Literal(link, True) for link in links),
@@ -197,3 +202,12 @@ def test_an_action_is_bound_only_as_its_preconditions_join():
     with patch.object(no_plan, "MAX_BINDINGS", 60):
         assert check_no_plan(task, certificate(atoms, traps=[[]]))
         assert "(at n59)" in check_no_plan(task, certificate(atoms[:-1], traps=[[]])).reason
+
+
+@pytest.mark.parametrize("free", "ab")
+def test_a_binding_that_cannot_be_taken_hides_no_other(free):
+    thing = frozenset(["thing"])
+    go = Schema({"?x": thing}, (), (Literal(("p",), True),), (("price", "?x"),))
+    prices = {("price", free): Decimal(1)}
+    task = Task({"go": go}, dict.fromkeys("ab", thing), frozenset(), prices, go.effect, True)
+    assert not check_no_plan(task, certificate([("p",)], [[]]))

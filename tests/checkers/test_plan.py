@@ -1,11 +1,12 @@
 import json
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from surefoot.checkers.plan import check_plan
+from surefoot.checkers.plan import Schema, check_plan
 from surefoot.domains.pddl import Planning
 from tests.checkers.probing import verdict
 from tests.checkers.random_tasks import ground, random_task, satisfies
@@ -121,3 +122,8 @@ def test_exactly_the_legal_plans_that_reach_the_goal_are_accepted_at_their_cost(
 def test_a_task_without_a_metric_has_no_cost():
     task = replace(TASK, goal=(), has_metric=False)
     assert verdict(check_plan(task, PLAN[:1])) == "reaches the goal in 1 step"
+
+
+def test_every_term_of_a_cost_counts():
+    task = replace(TASK, schemas={"a": Schema({}, (), (), (Decimal(1), Decimal("0.5")))}, goal=())
+    assert verdict(check_plan(task, "(a)")) == "reaches the goal in 1 step, at cost 1.5"

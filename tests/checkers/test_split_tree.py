@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import combinations
 from random import Random
 
@@ -81,7 +82,7 @@ def test_values_that_something_tells_apart_are_not_alike(tree):
         ["drop", "z", [1], ["a"]],
         ["drop", ["a"], [1], ["a"]],
         ["drop", "a", "1", ["a"]],
-        ["drop", "a", [1, 1.5], ["a"]],
+        ["drop", "a", [3, 1.5], ["a"]],
         ["split", "a", "12"],
         ["split", "a", [[1, 2], None]],
         ["alike", "z", 1, [2]],
@@ -158,3 +159,13 @@ def test_alike_values_leave_one_variable_in_one_case_only():
         start, lambda _, options: not asked.append(dict(options)), tree, interchangeable=True
     )
     assert [options["a"] for options in asked] == [{1, 3}, {1, 2, 3}]
+
+
+def test_a_waiting_case_takes_no_copy_of_the_variables():
+    variables, tree = dict.fromkeys(range(1000), (1,)), [["split", 0, [[1]] * 1000]]
+    tracemalloc.start()
+    try:
+        assert "ends before" in check_split_tree(variables, lambda *_: True, tree).reason
+        assert tracemalloc.get_traced_memory()[1] < 3_000_000
+    finally:
+        tracemalloc.stop()

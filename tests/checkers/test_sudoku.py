@@ -42,6 +42,7 @@ def test_a_fill_is_read_as_people_write_it(answer):
         (FILL[:-1], "the answer has 15 cells, not 16"),
         (FILL + "1", "the answer has 17 cells, not 16"),
         (FILL[:-1] + ".", "r4c4 is '.', not one of 1234"),
+        ("1234 3412 2143 432.", "r4c4 is '.', not one of 1234"),
         (FILL[:-1] + "X", "r4c4 is 'X', not one of 1234"),
         ("2134342112434312", "r1c1 is 2, but 1 is given there"),
         ("1214341221434321", "row 1 has 1 twice"),
@@ -91,3 +92,8 @@ def test_a_blank_may_hold_any_symbol_and_symbols_are_not_interchangeable():
     judge = partial(check_refutation, "." * 16, "1234", 2)
     assert "do not cover" in judge([["split", "r1c1", [["1", "2", "3", "."]]]]).reason
     assert "is not a split" in judge([["alike", "r1c1", "1", ["2"]]]).reason
+
+
+def test_boxes_are_numbered_in_reading_order():
+    fill = "123456789" + "456723891" + "1" * 63
+    assert check_fill("." * 81, "123456789", 3, fill).reason == "box 3 has 8 twice"

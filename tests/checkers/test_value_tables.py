@@ -78,7 +78,9 @@ def test_true_tables_are_accepted_exactly_when_there_is_no_answer(numbers):
         assert check.accepted == (target not in values(numbers, False)), target
 
 
-@pytest.mark.parametrize("numbers", [(5,), (3, 6), (1, 1, 9), (2, 7, 11), (4, 4, 6, 50)], ids=str)
+@pytest.mark.parametrize(
+    "numbers", [(5,), (0, 5), (3, 6), (1, 1, 9), (2, 7, 11), (4, 4, 6, 50)], ids=str
+)
 def test_countdowns_tables_are_accepted_only_with_the_true_distance(numbers):
     made = {value for part in parts(numbers, 1, len(numbers)) for value in values(part, True)}
     for target in range(1, 25):
@@ -132,3 +134,10 @@ def test_padded_tables_are_refused():
     certificate["tables"] = {"1 1": [*map(str, range(1, 1002))]}
     certificate["tables"]["1 1 1"] = [*map(str, range(1, 1003))]
     assert "far larger" in check_value_tables(Puzzle([1] * 4, 9999, True), certificate).reason
+
+
+def test_large_quotients_are_exact():
+    target = 2**60 + 1
+    puzzle = Puzzle([3, 3 * target], target, countdown=True)
+    check = check_value_tables(puzzle, true_tables(puzzle.numbers, target) | {"distance": 1})
+    assert verdict(check) == f"no: the tables can give {target}"

@@ -62,6 +62,7 @@ def test_a_passage_at_the_bounds_keeps_them():
         (Rules(ban=[".net"]), "asp.net", 'it uses the banned ".net"'),
         (Rules(ban=["cat"]), "猫catแมว", 'it uses the banned "cat"'),
         (Rules(require=["red sky"]), "red\n\nsky", 'it lacks the required "red sky"'),
+        (Rules(require=["plan b"]), "plan be", 'it lacks the required "plan b"'),
         (Rules(require=["a"]), "ba ab", 'it lacks the required "a"'),
         (Rules(), "a" * 1_000_001, "the answer is longer than 1,000,000 characters"),
     ],
