@@ -11,7 +11,7 @@ from pathlib import Path
 from surefoot.solver.errors import InputError
 
 MAX_MEGABYTES = 64
-MAX_LINES = 4_000_000
+MAX_LINES = 2_000_000
 
 _LIKE_A_PATH = re.compile(
     r"(\S*/)?[^\s/]{0,90}[^\s.]\.[a-z][a-z0-9]{1,5}|(\.{0,2}|~)/\w\S*|.*\.(txt|[ct]sv|jsonl?|toml|xlsx?)",

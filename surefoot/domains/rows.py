@@ -16,6 +16,7 @@ from surefoot.solver.problem import Json
 
 HEADER_WITHIN_LINES = 20
 MAX_JSON_VALUES = 4_000_000
+MAX_KEYS = 1_000
 
 Clean: TypeAlias = Callable[[str], str]
 
@@ -92,7 +93,7 @@ def whole_file(source: Source, read: Callable[[Source], Mapping[str, Json]]) -> 
 def content_lines(lines: Iterable[str], clean: Clean = plain) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, a comment or a Markdown fence, with their numbers."""
     for number, line in enumerate(lines, 1):
-        text = clean(line).strip()
+        text = (clean(line) if len(line) <= tables.MAX_LINE else line).strip()
         if text.strip(',;\t" ') and not text.startswith(_REMARKS):
             yield number, text
 
@@ -213,6 +214,8 @@ def _keys(item: Json, columns: Mapping[str, str]) -> Mapping[str, Json] | InputE
     """A key may be spelled like any of its columns. The exact spelling wins."""
     if not isinstance(item, dict):
         return InputError(f"expected a JSON object, in curly brackets, not {quoted(item)}")
+    if len(item) > MAX_KEYS:
+        return InputError(f"found {len(item):,} keys: the limit is {MAX_KEYS:,}")
     given = {key: value for key, value in item.items() if value is not None}
     lower = {tables.key_of(key): value for key, value in given.items()}
     return {columns[key]: value for key, value in lower.items() if key in columns} | lower | given

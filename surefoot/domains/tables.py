@@ -22,7 +22,7 @@ class Header(NamedTuple):
 
 def key_of(name: str) -> str:
     """A heading or a key as it is compared: `Max words` and `max-words` are `max_words`."""
-    return re.sub(r"[\s-]+", "_", plain(name).strip(" \t#\"'").lower())
+    return re.sub(r"[\s-]+", "_", plain(name[:100]).strip(" \t#\"'").lower())
 
 
 def find_header(head: Sequence[str], columns: Mapping[str, str]) -> Header | None:

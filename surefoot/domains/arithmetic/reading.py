@@ -4,8 +4,9 @@ import re
 from decimal import Decimal
 from itertools import pairwise
 
-from surefoot.domains.files import plain, quoted
+from surefoot.domains.files import plain, quoted, within
 from surefoot.domains.rows import unlisted
+from surefoot.domains.tables import MAX_LINE
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 
@@ -39,6 +40,7 @@ def read_numbers(given: object) -> tuple[int, ...]:
     if given is None:
         raise InputError('"numbers" is missing')
     if isinstance(given, str):
+        within(MAX_LINE, len(given), "characters in one hand")
         text = plain(given)
         if _TWO_LISTS.search(text):
             raise InputError("there is more than one hand: put each on its own line")
@@ -68,6 +70,7 @@ def read_number(given: object) -> int:
 
 
 def _from_text(given: str) -> int:
+    within(MAX_LINE, len(given), "characters in one number")
     text = plain(given).strip(" \t,;\"'")
     if _GROUPED.fullmatch(text):
         text = text.replace(",", "")

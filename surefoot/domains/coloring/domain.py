@@ -82,12 +82,12 @@ class Coloring(ConstraintDomain[Paint]):
             raise InputError('"edges" is missing')
         edges, vertices = puzzle["edges"], puzzle.get("vertices", [])
         edges = read_typed(edges)["edges"] if isinstance(edges, str) else edges
-        vertices = re.findall(r"[^\s,;]+", vertices) if isinstance(vertices, str) else vertices
+        vertices = _listed(vertices) if isinstance(vertices, str) else vertices
         if not isinstance(edges, list) or not isinstance(vertices, list):
             raise InputError('"edges" must be a list of pairs, and "vertices" a list if given')
         if "colors" not in puzzle:
             raise InputError('"colors" is missing: say how many may be used, with --colors K')
-        colors = whole(plain(str(puzzle["colors"])).strip())
+        colors = whole(plain(str(puzzle["colors"])[:100]).strip())
         return cls(edges, int(colors) if re.fullmatch("[0-9]{1,9}", colors) else 0, vertices)
 
     @classmethod
@@ -198,6 +198,10 @@ class Coloring(ConstraintDomain[Paint]):
         # A clique that needs every colour must use each, which its edges alone do not tell.
         groups = [*edges, *cliques(graph, max(3, self.colors))]
         return Network(variables, groups, loops, interchangeable=True)
+
+
+def _listed(vertices: str) -> list[str]:
+    return list(filter(None, re.split(r"[\s,;]+", vertices, maxsplit=MAX_VERTICES)))
 
 
 def _edge(edge: Any) -> tuple[str, str]:

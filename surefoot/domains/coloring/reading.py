@@ -14,11 +14,13 @@ from surefoot.domains.rows import (
     short_lines,
     whole_file,
 )
+from surefoot.domains.tables import MAX_LINE
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 
 MAX_VERTICES = 100_000
 MAX_EDGES = 1_000_000
+MAX_LINES = 1_200_000
 
 COLUMNS = {
     "edges": "edges",
@@ -40,6 +42,7 @@ def graphs_in(source: Source) -> Iterator[Row]:
 
 def read_typed(text: str) -> dict[str, Json]:
     """A graph typed as `a-b b-c`."""
+    within(MAX_LINE, len(text), "characters of edges as text")
     tight = re.sub(" ?-+ ?", "-", " ".join(plain(text).split()))
     edges = [edge.split("-") for edge in re.findall(r"[^\s,;]+", tight)]
     if not edges or not all(len(edge) == 2 and all(edge) for edge in edges):
@@ -48,6 +51,7 @@ def read_typed(text: str) -> dict[str, Json]:
 
 
 def _read_graph(source: Source) -> dict[str, Json]:
+    within(MAX_LINES, sum(map(bool, source.lines)), "lines in one graph")
     if any(_DIMACS.match(line) for _, line in short_lines(source)):
         return _dimacs(short_lines(source))
     if source.text.lstrip()[:14].lower() == "%%matrixmarket":
@@ -58,7 +62,6 @@ def _read_graph(source: Source) -> dict[str, Json]:
         for number, line in short_lines(source)
         if line[0] != "%" and re.search(r"\w", line)
     ]
-    within(MAX_EDGES + MAX_VERTICES, len(lines), "lines of edges and vertices")
     return read_edge_list(lines)
 
 

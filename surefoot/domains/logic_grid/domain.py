@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from pydantic import ConfigDict, Field
 
@@ -24,7 +24,13 @@ from surefoot.domains.csp.variables import Atom, Variables
 from surefoot.domains.files import Source, quoted, within
 from surefoot.domains.logic_grid.clash import small_clash
 from surefoot.domains.logic_grid.clues import MAX_CLUES, Vocabulary, words_of
-from surefoot.domains.logic_grid.reading import MAX_ITEMS, MAX_NAME, check_categories, read_puzzle
+from surefoot.domains.logic_grid.reading import (
+    MAX_ITEMS,
+    MAX_NAME,
+    check_categories,
+    check_sizes,
+    read_puzzle,
+)
 from surefoot.domains.rows import Row, is_json, whole_file
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Action, Json
@@ -70,6 +76,11 @@ class LogicGrid(ConstraintDomain[Match]):
     @property
     def _domain_name(self) -> str:
         return "logic-grid"
+
+    @classmethod
+    def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
+        check_sizes(puzzle)
+        return super().from_puzzle(puzzle)
 
     @classmethod
     def parse(cls, text: str) -> dict[str, Json]:

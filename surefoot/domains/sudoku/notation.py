@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from surefoot.domains.files import plain, quoted, within
@@ -33,25 +33,22 @@ def is_rule(line: str) -> bool:
     return not re.search(r"[0-9A-Za-z_]", line) and bool(re.search(r"[-=─━═┄╌`]", line))
 
 
-def dotted(lines: Iterable[str]) -> Iterator[str]:
+def dotted(lines: Sequence[str]) -> Iterator[str]:
     """Lines with a dot for each blank that is `-`, `x`, `*` or `?`, and with `1` for `1.0`.
 
     Dashes alone are a row of blanks, not a border, if they are as many as the cells of a row that
     has both dashes and digits.
     """
-    lines = [_DECIMAL.sub(lambda number: whole(number[0]), line) for line in lines]
-    marked = [
-        bool(re.search("[-xX*?]", line) and _MARKED.fullmatch(line.translate(_BARS)))
-        for line in lines
-    ]
     widths = {
         len(cells_in(line))
-        for line, is_marked in zip(lines, marked, strict=True)
-        if is_marked and "-" in line and not is_rule(line) and len(line) < 200
+        for line in {line for line in lines if len(line) < 200 and "-" in line}
+        if _is_marked(line) and not is_rule(line)
     }
-    for line, is_marked in zip(lines, marked, strict=True):
-        is_border = is_marked and is_rule(line) and len(cells_in(line)) not in widths
-        yield line.translate(_OTHER_BLANKS) if is_marked and not is_border else line
+    for line in lines:
+        if _is_marked(line) and (not is_rule(line) or len(cells_in(line)) in widths):
+            yield line.translate(_OTHER_BLANKS)
+        else:
+            yield _DECIMAL.sub(lambda number: whole(number[0]), line)
 
 
 def cells_in(line: str) -> list[str]:
@@ -109,6 +106,11 @@ def drawn(cells: str, size: int) -> str:
     ]
     rule = "-+-".join(["-" * (2 * width - 1)] * height)
     return f"\n{rule}\n".join("\n".join(rows[at : at + height]) for at in range(0, size, height))
+
+
+def _is_marked(line: str) -> bool:
+    """Whether a line has nothing but cells, of which some are blanks of another sign."""
+    return bool(re.search("[-xX*?]", line) and _MARKED.fullmatch(line.translate(_BARS)))
 
 
 def _is_cell(word: str) -> bool:

@@ -67,7 +67,7 @@ def _plain_rows(source: Source, heading: int) -> Iterator[Row]:
 
 
 def _line(number: int, text: str) -> _Line:
-    width = len(cells_in(text))
+    width = len(cells_in(text)) if text else 0
     if not width:
         return _Line(number, text, "gap", 0)
     if re.search(r"[A-Za-z][a-z]{2}|[Q-Z][A-Z]{2}|[A-Z]{2}[Q-Z]", text):
@@ -80,7 +80,7 @@ def _line(number: int, text: str) -> _Line:
 
 def _blocks(source: Source) -> Iterator[tuple[str, list[_Line]]]:
     """Runs of lines of one kind. A gap ends a run, unless it only parts the bands of one grid."""
-    texts = dotted(plain(line[: MAX_CHARACTERS + 1]) for line in source.lines)
+    texts = dotted([plain(line[: MAX_CHARACTERS + 1]) for line in source.lines])
     lines = (
         _line(number, text)
         for number, text in enumerate(texts, 1)
@@ -90,14 +90,14 @@ def _blocks(source: Source) -> Iterator[tuple[str, list[_Line]]]:
     for kind, run in groupby(lines, lambda line: line.kind):
         if kind == "gap":
             continue
-        block = list(run)
+        block = list(run) if kind == "row" else []
         if held and (kind != "row" or len(held) + len(block) > _width(held)):
             yield "row", held
             held = []
         if kind == "row":
             held += block
         else:
-            yield kind, block
+            yield from ((kind, [line]) for line in run)
     if held:
         yield "row", held
 
@@ -110,11 +110,10 @@ def _is_drawing(lines: list[_Line]) -> bool:
     if _width(lines) != 16:
         return len(lines) > 1 and _width(lines) in BOX_HEIGHTS
     # Sixteen cells are a row of a 16x16 grid, or the whole of a 4x4.
-    symbols = [frozenset(cells_in(line.text)) - BLANKS for line in lines]
-    large = sum(not given <= set("1234") for given in symbols)
+    large = sum(not BLANKS.union("1234").issuperset(cells_in(line.text)) for line in lines)
     if len(lines) % 16:
         return large > max(1, len(lines) / 2)
-    return large > 1 or not all(symbols)
+    return large > 1 or any(BLANKS.issuperset(cells_in(line.text)) for line in lines)
 
 
 def _drawings(source: Source, lines: list[_Line]) -> Iterator[Row]:

@@ -15,11 +15,10 @@ from pydantic import (
 from surefoot.checkers.writing import Rules, lasting_faults, normalised, word_count
 from surefoot.domains.files import plain, within
 from surefoot.domains.rows import parse_json
-from surefoot.domains.tables import whole
+from surefoot.domains.tables import MAX_LINE, whole
 from surefoot.domains.writing.sentences import split_sentences
 
 MAX_PARAGRAPHS = 100
-MAX_LINE = 100_000
 MAX_PHRASE = 1_000
 MAX_PHRASES = 1_000
 
@@ -28,7 +27,8 @@ def _listed(given: Any) -> Any:
     """Words may come as a list, or parted by commas, or both."""
     items = [given] if isinstance(given, str) else given
     if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
-        return given
+        raise ValueError("expected words in quotes")
+    within(MAX_LINE, sum(map(len, items)), "characters")
     return [word.strip() for item in items for word in re.split("[,;]", item) if word.strip()]
 
 
@@ -59,7 +59,7 @@ class Options(BaseModel):
 
 
 class Brief(Options):
-    endings: list[Phrase] = Field([], max_length=MAX_PARAGRAPHS)
+    endings: list[Phrase] = Field([], max_length=MAX_PARAGRAPHS, fail_fast=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -71,7 +71,9 @@ class Brief(Options):
         if re.match(r'\s*\[\s*"', line):
             return {**given, "endings": parse_json(line)}
         expected = int(count) if count.isdecimal() and len(count) < 9 else None
-        return {**given, "endings": split_sentences(line, expected) if line.strip() else []}
+        endings = split_sentences(line, expected) if line.strip() else []
+        within(MAX_PARAGRAPHS, len(endings), "endings")
+        return {**given, "endings": endings}
 
     @model_validator(mode="after")
     def _agree(self) -> Self:
