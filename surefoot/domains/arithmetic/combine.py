@@ -3,7 +3,8 @@
 import re
 from contextlib import suppress
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from functools import lru_cache
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, PlainSerializer, PlainValidator, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
@@ -47,9 +48,10 @@ class Combine(Action):
     b: Number
     result: SkipJsonSchema[Any] = None  # never asked for, but checked if it is volunteered
 
-    @classmethod
-    def of(cls, step: Step) -> Self:
-        return cls.model_construct(a=step[0], op=step[1], b=step[2], result=None)
+    @staticmethod
+    @lru_cache(maxsize=4096)  # many hands share a step, and a model is slow to build
+    def of(step: Step) -> "Combine":
+        return Combine.model_construct(a=step[0], op=step[1], b=step[2], result=None)
 
     @property
     def step(self) -> Step:
