@@ -82,7 +82,7 @@ def _shelf(lexicon: Lexicon, length: int) -> _Shelf:
         link_senses,
         lexicon.link_forms[links],
         np.searchsorted(owners, np.arange(len(senses))),
-        lexicon.vector_rows[terms],
+        lexicon.vector_rows[terms].astype(np.intp),
         lexicon.rarity[terms] / lexicon.sense_norms[senses][owners],
         spelling,
     )
@@ -221,6 +221,8 @@ def _in_reverse(
 def _in_topic(lexicon: Lexicon, shelf: _Shelf, parts: list[list[str]]) -> dict[str, Array]:
     """The cosine between each part of the clue and a word's closest sense, or the word itself."""
     by_sense, by_word = [], []
+    meant = shelf.link_forms != Form.ASIDE
+    own_rows = lexicon.vector_rows[lexicon.word_terms[shelf.words]]
     for part in parts:
         terms = [term for stem in part if (term := lexicon.term(stem)) is not None]
         vector = lexicon.rarity[terms] @ lexicon.vectors[lexicon.vector_rows[terms]]
@@ -230,13 +232,9 @@ def _in_topic(lexicon: Lexicon, shelf: _Shelf, parts: list[list[str]]) -> dict[s
                 cosines.take(shelf.term_rows) * shelf.term_weights, shelf.term_starts
             )
             closest = np.zeros(len(shelf.codes), np.float32)
-            np.maximum.at(
-                closest,
-                shelf.link_words,
-                sums[shelf.link_senses] * (shelf.link_forms != Form.ASIDE),
-            )
+            np.maximum.at(closest, shelf.link_words, sums.take(shelf.link_senses) * meant)
             by_sense.append(closest)
-            by_word.append(cosines[lexicon.vector_rows[lexicon.word_terms[shelf.words]]])
+            by_word.append(cosines.take(own_rows))
     if not by_sense:
         return {}
     return {

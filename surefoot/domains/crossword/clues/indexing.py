@@ -17,7 +17,7 @@ from surefoot.domains.crossword.clues.morphology import (
 from surefoot.domains.crossword.clues.ragged import Array, Ragged
 from surefoot.domains.crossword.clues.sense import Sense
 from surefoot.domains.crossword.clues.spelling import count_letters
-from surefoot.domains.crossword.clues.terms import SHORT_PHRASE, phrase_term, phrases, stems, tokens
+from surefoot.domains.crossword.clues.terms import SHORT_PHRASE, phrase_term, phrases, stem, tokens
 from surefoot.domains.crossword.clues.topics import (
     DIMENSIONS,
     LEAST_SENSES,
@@ -77,13 +77,17 @@ class _Indexer:
 
     def add(self, senses: Iterable[Sense]) -> None:
         listed: set[str] = set()
+        written: tuple[str, ...] = ()
+        words: list[str] = []
         for sense in senses:
-            forms = {word: grid_form(word) for word in sense.words}
-            words = [form for form in forms.values() if form and len(form) <= MAX_LENGTH]
-            listed.update(words)
-            self._lower_case.update(form for word, form in forms.items() if form and word.islower())
+            if sense.words != written:  # a word's senses come together
+                written = sense.words
+                forms = {word: form for word in written if (form := grid_form(word))}
+                words = [form for form in dict.fromkeys(forms.values()) if len(form) <= MAX_LENGTH]
+                listed.update(words)
+                self._lower_case.update([form for word, form in forms.items() if word.islower()])
             if words and sense.text:
-                self._add_sense(list(dict.fromkeys(words)), sense)
+                self._add_sense(words, sense)
         self._lists.update(listed)
 
     def _add_sense(self, words: list[str], sense: Sense) -> None:
@@ -102,7 +106,7 @@ class _Indexer:
             terms += [phrase_term(part) for part in parts if len(part) <= SHORT_PHRASE]
         for word in words:
             (self._asides if sense.aside else self._senses)[word].append(len(self._parts))
-        numbers = (self._terms.setdefault(term[:TERM_BYTES], len(self._terms)) for term in terms)
+        numbers = [self._terms.setdefault(term[:TERM_BYTES], len(self._terms)) for term in terms]
         self._sense_terms.extend(dict.fromkeys(numbers))
         self._sense_starts.append(len(self._sense_terms))
         self._parts.append(PARTS.index(sense.part))
@@ -116,10 +120,7 @@ class _Indexer:
                     self._bases[word].setdefault(base, form)
         lengths = np.fromiter(map(len, words), np.int64, len(words))
         links = self._links(words)
-        terms = self._term_arrays()
-        number = {name.decode(): index for index, name in enumerate(terms["terms"].tolist())}
-        word_stems = stems([word.lower() for word in words])
-        terms["word_terms"] = np.array([number.get(stem, -1) for stem in word_stems], np.int32)
+        self._bases.clear()
         return {
             "letters": np.frombuffer("".join(words).encode(), np.uint8),
             "length_starts": np.searchsorted(lengths, np.arange(MAX_LENGTH + 2)),
@@ -129,7 +130,7 @@ class _Indexer:
             ),
             "parts": np.array(self._parts, np.int8),
             **links,
-            **terms,
+            **self._term_arrays(words),
         }
 
     def _regular_forms(self) -> set[str]:
@@ -192,10 +193,12 @@ class _Indexer:
         }
         return np.stack([traits[name].astype(np.float16) for name in TRAITS], axis=1)
 
-    def _term_arrays(self) -> dict[str, Array]:
+    def _term_arrays(self, words: list[str]) -> dict[str, Array]:
         names = np.array(list(self._terms), f"S{TERM_BYTES}")
         order = np.argsort(names)
-        terms = np.argsort(order).astype(np.int32)[np.array(self._sense_terms, np.int32)]
+        places = np.append(np.argsort(order), -1).astype(np.int32)
+        terms = places[np.array(self._sense_terms, np.int32)]
+        own = (self._terms.get(stem(word.lower()), -1) for word in words)
         starts = np.array(self._sense_starts)
         senses = np.repeat(np.arange(len(self._parts), dtype=np.int32), np.diff(starts))
         postings = Ragged.of(terms, senses, len(names))
@@ -204,6 +207,7 @@ class _Indexer:
         mass = np.bincount(senses, (rarity * is_word)[terms], len(self._parts))
         return {
             "terms": names[order],
+            "word_terms": places[np.fromiter(own, np.int32, len(words))],
             "rarity": rarity.astype(np.float32),
             "posting_starts": postings.starts,
             "postings": postings.values,

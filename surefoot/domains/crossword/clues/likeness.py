@@ -1,5 +1,7 @@
 """Answers that are spelt like a word of their clue: SWERD for a sword, OILER for one who oils."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from surefoot.domains.crossword.clues.morphology import (
@@ -18,6 +20,7 @@ from surefoot.domains.crossword.letters import ALPHABET
 MAX_WORDS = 12
 MAX_LETTERS = 30
 
+_VOWELS = codes_of(list("AEIOUY"), 1)
 _CUES = {
     "RE": "again anew back",
     "UN": "not release remove undo free cancel reverse",
@@ -58,30 +61,35 @@ def likeness(clue: str, codes: Array) -> dict[str, Array]:
     for word in words:
         letters = codes_of([word], len(word))[0]
         common = _common_letters(letters, columns)
-        same = (common == length) & (len(word) == length)
-        start = sum(
-            np.logical_and.accumulate(columns[:4][: len(word)] == letters[:4][:length, None])
-        )
-        vowels = np.isin(letters, codes_of(list("AEIOUY"), 1))
-        scores = {
-            "same": same,
-            "one letter off": ~same & (common >= max(length, len(word), 4) - 1),
-            "alike": ~same * np.maximum(4 * common / (length + len(word)) - 1, 0),
-            "same start": ~same * np.maximum(start - 1, 0) / 3,
-            "cut from": ~same & (common == length),
-            "same consonants": ~same
-            * (start > 0)
-            * (_common_letters(letters[~vowels], columns) >= max(len(word) - vowels.sum(), 2))
-            * (abs(len(word) - length) <= 1),
-        }
-        for name, score in scores.items():
-            np.maximum(found[name], score, out=found[name])
+        # Every score is 0 for the many that share neither the first letter nor enough others.
+        enough = min((length + len(word)) // 4 + 1, length)
+        rows = np.flatnonzero((common >= enough) | (columns[0] == letters[0]))
+        for name, score in _scores(letters, columns[:, rows], common[rows]).items():
+            found[name][rows] = np.maximum(found[name][rows], score)
     found["alike in a short clue"] = found["alike"] / max(len(words), 1)
     texts = spelt(codes)
     affixed = {word.encode(): cued for word, cued in _affixed(clue).items() if len(word) == length}
     found["affixed"] = np.isin(texts, list(affixed) or [b""])
     found["affixed on cue"] = np.isin(texts, [word for word in affixed if affixed[word]] or [b""])
     return found
+
+
+def _scores(letters: Array, columns: Array, common: Array) -> dict[str, Array]:
+    """How one word of the clue is like each answer, with which it has `common` letters."""
+    length, size = len(columns), len(letters)
+    same = (common == length) & (size == length)
+    start = sum(accumulate(columns[:4][:size] == letters[:4][:length, None], np.logical_and))
+    consonants = letters[~np.isin(letters, _VOWELS)]
+    scores = {
+        "one letter off": common >= max(length, size, 4) - 1,
+        "alike": np.maximum(4 * common / (length + size) - 1, 0),
+        "same start": np.maximum(start - 1, 0) / 3,
+        "cut from": common == length,
+    }
+    if abs(size - length) <= 1:
+        in_order = _common_letters(consonants, columns) >= max(len(consonants), 2)
+        scores["same consonants"] = (start > 0) & in_order
+    return {"same": same} | {name: ~same * score for name, score in scores.items()}
 
 
 def _words(clue: str) -> list[str]:

@@ -28,21 +28,16 @@ def content_words(text: str) -> list[str]:
     return [token for token in tokens(text) if token not in _STOP_WORDS]
 
 
-def stems(words: list[str]) -> list[str]:
+def stem(word: str) -> str:
     if not hasattr(_local, "stemmer"):
         _local.stemmer = Stemmer.Stemmer("english", 0)
-    stemmed: list[str] = _local.stemmer.stemWords(words)
-    return stemmed
-
-
-def stem(word: str) -> str:
-    return stems([word])[0]
+    return str(_local.stemmer.stemWord(word))
 
 
 def phrases(text: str) -> list[list[str]]:
     """The stems of each part that semicolons or full stops set off."""
-    parts = (stems(content_words(part)) for part in text.replace(". ", ";").split(";"))
-    return [part for part in parts if part]
+    parts = map(content_words, text.replace(". ", ";").split(";"))
+    return [list(map(stem, words)) for words in parts if words]
 
 
 def phrase_term(stems: list[str]) -> str:

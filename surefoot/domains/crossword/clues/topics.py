@@ -4,6 +4,8 @@ They tell a fish from a fabric when a clue and a definition have no word in comm
 the principal components of positive pointwise mutual information.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from surefoot.domains.crossword.clues.ragged import Array, Ragged
@@ -28,21 +30,25 @@ def term_vectors(senses: Ragged, chosen: Array) -> Array:
     contexts = Ragged.of(owners[is_context], rank[terms][is_context], sense_count)
     postings = Ragged.of(terms, owners, count)
 
-    matrix = np.empty((count, width), np.float32)
-    for start in range(0, count, CHUNK):
-        rows = np.arange(start, min(start + CHUNK, count))
-        holding, row = postings.rows(rows)
-        column, pair = contexts.rows(holding)
-        shared = np.bincount(row[pair] * width + column, weight[holding[pair]], len(rows) * width)
-        matrix[rows] = shared.reshape(len(rows), width)
-    expected = matrix.sum(0) ** 0.75 + 1e-6
-    matrix /= matrix.sum(1, keepdims=True) + 1e-6
-    matrix /= expected / expected.sum()
-    np.log(np.maximum(matrix, 1, out=matrix), out=matrix)
+    pairs = (weight * np.bincount(owners, minlength=sense_count))[owners[is_context]]
+    expected = np.bincount(rank[terms][is_context], pairs, width) ** 0.75 + 1e-6
 
-    spread, axes = np.linalg.eigh(matrix.T @ matrix)
-    scale = np.maximum(spread[-DIMENSIONS:], 1e-6) ** -0.25
-    vectors = _unit(matrix @ (axes[:, -DIMENSIONS:] * scale))
+    def blocks() -> Iterator[Array]:
+        """The matrix, some rows at a time. Making it twice saves a third of the peak memory."""
+        for start in range(0, count, CHUNK):
+            rows = np.arange(start, min(start + CHUNK, count))
+            holding, row = postings.rows(rows)
+            column, pair = contexts.rows(holding)
+            cells = row[pair] * width + column
+            shared = np.bincount(cells, weight[holding[pair]], len(rows) * width)
+            block = shared.astype(np.float32).reshape(len(rows), width)
+            block /= block.sum(1, keepdims=True) + 1e-6
+            block *= (expected.sum() / expected).astype(np.float32)
+            yield np.log(np.maximum(block, 1, out=block), out=block)
+
+    spread, axes = np.linalg.eigh(sum(block.T @ block for block in blocks()))
+    axes = axes[:, -DIMENSIONS:] * np.maximum(spread[-DIMENSIONS:], 1e-6) ** -0.25
+    vectors = np.concatenate([_unit(block @ axes) for block in blocks()])
     return _unit(vectors - vectors.mean(0))
 
 

@@ -14,6 +14,9 @@ from surefoot.domains.crossword.clues.ragged import Array
 from surefoot.domains.crossword.clues.weighing import Support
 from surefoot.domains.crossword.grid import Grid
 
+BATCH = 2048
+"""So many words go through the network at once, which keeps it in the processor's cache."""
+
 
 class Weights(NamedTuple):
     """`benchmarks/crossword_fit.py` writes these to `weights.json`."""
@@ -28,8 +31,9 @@ class Weights(NamedTuple):
         """A softmax over the words, in which being none of them has the score 0."""
         names = list(evidence.features)
         first = np.array([self.features[name] for name in names], np.float32)
-        layer = first.T @ evidence.table(names)
-        scores = layer[0] + np.array(self.hidden, np.float32) @ np.maximum(layer[1:], 0)
+        second, table = np.array(self.hidden, np.float32), evidence.table(names)
+        layers = (first.T @ table[:, at : at + BATCH] for at in range(0, table.shape[1] + 1, BATCH))
+        scores = np.concatenate([layer[0] + second @ layer[1:].clip(0) for layer in layers])
         odds = np.exp(np.minimum(scores, 30), dtype=np.float64)
         total = 1 + odds.sum()
         return Candidates.of(evidence.codes, odds / total, 1 / total, evidence.spelling)
