@@ -1,5 +1,6 @@
 """Instantiates the actions that a delete-free run from the start can reach."""
 
+import math
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,9 @@ from typing import TypeAlias
 from surefoot.checkers.plan import Atom, Literal, Schema, Task
 from surefoot.domains.pddl.strips import Operator, Strips, mask_of
 from surefoot.solver.clock import checkpoint
+from surefoot.solver.errors import InputError
+
+MAX_OPERATORS = 1_000_000
 
 Binding: TypeAlias = dict[str, str]
 Lookup: TypeAlias = tuple[Atom, tuple[int, ...]]
@@ -158,6 +162,11 @@ class _Reachability:
             else [item for item, types in self._task.objects.items() if types & wanted]
             for variable, wanted in schema.parameters.items()
         ]
+        if len(self.instances) + math.prod(map(len, choices)) > MAX_OPERATORS:
+            raise InputError(
+                f"with the action {name}, the task has more than the limit of {MAX_OPERATORS:,}"
+                " ground actions: narrow its parameters by types or preconditions"
+            )
         for arguments in product(*choices):
             checkpoint()
             instance = self._instance(schema, dict(zip(schema.parameters, arguments, strict=True)))

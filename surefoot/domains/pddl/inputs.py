@@ -6,7 +6,7 @@ from pathlib import Path
 
 from surefoot.domains.files import Source, read_source
 from surefoot.domains.pddl.syntax import kind_of
-from surefoot.domains.rows import Row, rows_in
+from surefoot.domains.rows import HEADER_WITHIN_LINES, Row, rows_in
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 
@@ -30,41 +30,39 @@ class Pair:
 
 def pairs_in(inputs: Sequence[str]) -> Iterator[Pair]:
     """Files are told apart by content. A problem takes the domain before it, or else the first."""
-    files = [(name, _opened(name)) for name in inputs]
-    domains = [file for _, file in files if isinstance(file, Source) and _is(file, "domain")]
+    files = [_opened(name) for name in inputs]
+    domains = [file for kind, file in files if kind == "domain" and isinstance(file, Source)]
     if len(domains) == len(files):
         yield Pair(" ".join(inputs), InputError(f"there is no problem file: {USAGE}"))
     domain = _text(domains[0]) if domains else None
-    for name, file in files:
+    why = next((fault for _, fault in files if isinstance(fault, InputError)), USAGE)
+    for name, (kind, file) in zip(inputs, files, strict=True):
         if isinstance(file, InputError):
             yield Pair(name, file)
-        elif _is(file, "domain"):
+        elif kind == "domain":
             domain = _text(file)
-        elif not _is(file, "problem"):
-            yield from (_of_row(row, file, domain) for row in rows_in(file, {}))
+        elif kind == "rows":
+            try:
+                yield from (_of_row(row, file, domain) for row in rows_in(file, {"plan": "answer"}))
+            except InputError as error:
+                yield Pair(name, error)
         elif domain is None:
-            why = next((fault for _, fault in files if isinstance(fault, InputError)), USAGE)
             yield Pair(Path(file.name).name, InputError(f"{file.name} has no domain: {why}"))
         else:
             yield Pair(Path(file.name).name, (domain, _text(file)))
 
 
-def _opened(name: str) -> Source | InputError:
+def _opened(name: str) -> tuple[str, Source | InputError]:
+    """A file, and whether it holds a `domain`, a `problem` or `rows`."""
     try:
         file = read_source(name)
-        if not _has_rows(file) and kind_of(file.text) is None:
-            raise InputError(f"{file.name} has no (define (domain ...)) or (define (problem ...))")
+        head = file.text[:10_000].split("\n")[:HEADER_WITHIN_LINES]
+        has_rows = any(line.lstrip("[ \t").startswith("{") for line in head)
+        if kind := "rows" if has_rows else kind_of(file.text):
+            return kind, file
+        raise InputError(f"{file.name} has no (define (domain ...)) or (define (problem ...))")
     except InputError as error:
-        return error
-    return file
-
-
-def _has_rows(file: Source) -> bool:
-    return any(line.lstrip("[ \t").startswith("{") for line in file.text.split("\n", 20))
-
-
-def _is(file: Source, kind: str) -> bool:
-    return not _has_rows(file) and kind_of(file.text) == kind
+        return "", error
 
 
 def _text(file: Source) -> Text:
@@ -80,7 +78,7 @@ def _of_row(row: Row, file: Source, domain: Text | None) -> Pair:
         problem = _field(row, row.data.get("problem"), "problem", file)
     except InputError as error:
         return Pair(row.id, InputError(f"{row.place}: {error}"))
-    return Pair(row.id, (domain, problem), row.data.get("answer", row.data.get("plan")))
+    return Pair(row.id, (domain, problem), row.data.get("answer"))
 
 
 def _field(row: Row, value: Json, key: str, file: Source) -> Text:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
 from typing import TypeAlias
 
 from lark import Token
@@ -14,6 +15,7 @@ from surefoot.domains.pddl.syntax import Fault, Node, parse, unsupported
 
 MAX_PARAMETERS = 32
 MAX_DIGITS = 15
+MAX_TYPES = 1000
 TOTAL_COST = "total-cost"
 
 Signature: TypeAlias = tuple[frozenset[str], ...]
@@ -38,6 +40,7 @@ class Declarations:
 
     name: str
     parents: dict[str, set[str]] = field(default_factory=lambda: {"object": set()})
+    children: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     constants: dict[str, frozenset[str]] = field(default_factory=dict)
     predicates: dict[str, Signature] = field(default_factory=lambda: {"=": (_ANY, _ANY)})
     functions: dict[str, Signature] = field(default_factory=lambda: {TOTAL_COST: ()})
@@ -52,6 +55,9 @@ def read_domain(text: str) -> Declarations:
             domain.parents.setdefault(str(name), set()).update(map(str, parents))
             for parent in parents:  # naming a type as a parent declares it
                 domain.parents.setdefault(str(parent), set())
+                domain.children[str(parent)].add(str(name))
+            if len(domain.parents) > MAX_TYPES:
+                raise Fault(name.line, f"the domain has more than {MAX_TYPES:,} types")
     domain.constants = _objects(sections["constants"], domain)
     for kind, known in ("predicates", domain.predicates), ("functions", domain.functions):
         for section in sections[kind]:
@@ -92,26 +98,25 @@ def read_task(domain: Declarations, text: str) -> Task:
 
 def _objects(sections: list[Node], domain: Declarations) -> dict[str, frozenset[str]]:
     objects = dict(domain.constants)
+    closed = cache(lambda types: _closure(types | _ANY, domain.parents))
     for section in sections:
         for name, declared in _typed(section):
-            types = {*objects.get(name, ()), *_types(declared, domain)}
-            objects[str(name)] = _with_ancestors(types, domain)
+            objects[str(name)] = closed(_types(declared, domain).union(objects.get(name, ())))
     return objects
 
 
-def _with_ancestors(kinds: Collection[str], domain: Declarations) -> frozenset[str]:
-    types = {"object", *kinds}
-    while inherited := set().union(*(domain.parents[kind] for kind in types)) - types:
-        types |= inherited
-    return frozenset(types)
+def _closure(kinds: Collection[str], links: Mapping[str, set[str]]) -> frozenset[str]:
+    found, waiting = set(kinds), list(kinds)
+    while waiting:
+        waiting += (new := links[waiting.pop()] - found)
+        found |= new
+    return frozenset(found)
 
 
 def _possible_types(wanted: frozenset[str], domain: Declarations) -> frozenset[str]:
     """The types of every object that could stand for a parameter."""
-    types = set(domain.parents if "object" in wanted else wanted)
-    while below := {kind for kind, above in domain.parents.items() if above & types} - types:
-        types |= below
-    return _with_ancestors(types, domain)
+    below = domain.parents if "object" in wanted else _closure(wanted, domain.children)
+    return _closure({"object", *below}, domain.parents)
 
 
 def _initial(
@@ -220,7 +225,7 @@ def _types(names: list[Token], domain: Declarations) -> frozenset[str]:
 
 def _declared(name: Token, kind: str, known: Collection[str]) -> str:
     if name not in known:
-        close = difflib.get_close_matches(str(name), sorted(known), n=1)
+        close = difflib.get_close_matches(str(name), sorted(known)[:2000], n=1)
         hint = f" (did you mean {close[0]}?)" if close else ""
         raise Fault(name.line, f"the {kind} {name} is not declared{hint}")
     return str(name)

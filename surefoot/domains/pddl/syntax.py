@@ -22,6 +22,7 @@ REQUIREMENTS = (":strips", ":typing", ":negative-preconditions", ":equality", ":
 
 Node: TypeAlias = Tree[Token]
 
+_DEFINE = re.compile(r"\(\s*define\s*\(\s*(domain|problem)\b")
 _SECTIONS = {
     ":durative-action": ":durative-actions",
     ":derived": ":derived-predicates",
@@ -66,7 +67,7 @@ def unsupported(line: int | None, what: str, requirement: str) -> Fault:
 
 def kind_of(text: str) -> str | None:
     """Whether a text defines a `domain`, a `problem`, or neither."""
-    match = re.search(r"\(\s*define\s*\(\s*(domain|problem)\b", _bare(text))
+    match = _DEFINE.search(_bare(text[: MAX_MEGABYTES * 2**20]))
     return match[1] if match else None
 
 
@@ -75,9 +76,14 @@ def parse(text: str, kind: str) -> Node:
     """The tree of a `domain` or a `problem`, in lower case."""
     if len(text) > MAX_MEGABYTES * 2**20:
         raise Fault(1, f"the text is larger than the limit of {MAX_MEGABYTES} MB")
-    if kind_of(text) != kind:
-        raise Fault(1, f"expected (define ({kind} NAME) ...)")
     text = _bare(text)
+    if not (first := _DEFINE.search(text)) or first[1] != kind:
+        raise Fault(1, f"expected (define ({kind} NAME) ...)")
+    if second := _DEFINE.search(text, first.end()):
+        line = text.count("\n", 0, second.start()) + 1
+        raise Fault(line, "a second (define ...) starts: give each in a file of its own")
+    # A title, or the `(in-package "PDDL")` of early competitions, may stand above the definition.
+    text = re.sub(".", " ", text[: first.start()]) + text[first.start() :]
     _scan(text)
     try:
         return _parser().parse(text, start=kind)
@@ -88,7 +94,7 @@ def parse(text: str, kind: str) -> Node:
 
 
 def _bare(text: str) -> str:
-    return re.sub(r";.*", "", plain(re.sub(r"\r\n?", "\n", text))).lower()
+    return re.sub(r"(?:;|```).*", "", plain(re.sub(r"\r\n?", "\n", text))).lower()
 
 
 def _scan(text: str) -> None:

@@ -232,6 +232,7 @@ def test_the_examples_open():
         ("." * 101, "limit is 100"),
         ("." * 20_001, "line 1 is over 20,000 characters"),
         (ipuz(dimensions={"width": 10**6, "height": 10**6}), "not 1000000 rows"),
+        (ipuz(clues={"Across": [[]] * 10_001}), "more clues than"),
         (ipuz(notes="x" * 2**22), "at most 4 MB"),
         (TYPED.replace("3. Tiny", "2. Tiny"), "line 7: the grid has no slot 2A; it has 1A, 3A"),
         (TYPED.replace("3. Tiny", "1. Tiny"), "line 7: 1A already has a clue"),

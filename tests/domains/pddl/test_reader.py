@@ -81,6 +81,13 @@ def test_a_feature_that_is_used_undeclared_is_refused_by_name(courier, old, new,
         ("(:goal (and (at tea harbour) (at rope depot)))", "", "exactly one (:goal ...)"),
         ("(total-cost)))\n", "(total-cost))))\n", "problem line 13: a ) closes nothing"),
         ("(define (problem", "(define (domain", "expected (define (problem NAME) ...)"),
+        ("(:metric", "(define (domain x)) (:metric", "line 13: a second (define ...) starts"),
+        pytest.param(
+            "(:types",
+            "(:types " + " ".join(f"t{n}" for n in range(1000)),
+            "1,000 types",
+            id="types",
+        ),
         pytest.param("tea", "t" * 129, "longer than 128 characters", id="long"),
         pytest.param("(here depot)", "(" * 10**5, "nested more than 64 deep", id="deep"),
         pytest.param("(here depot)", " " * 2**22, "larger than the limit of 4 MB", id="large"),
@@ -97,6 +104,8 @@ def test_a_fault_is_named_with_its_line(courier, old, new, message):
     [
         [("depot", "DePot"), ("(define", "(DEFINE"), (":action ", ":ACTION "), ("?to", "?TO")],
         [("\n", "\r")],
+        [("(define", 'My task (draft)\n```pddl\n(in-package "PDDL") (define')],
+        [("4)", "４）")],
         [("\n", " ; a comment ) with (:requirements :adl\r\n")],
         [(" - ", "\u00a0–\t")],
         [(REQUIRED, "")],
@@ -122,6 +131,12 @@ def plan_of(domain, problem):
 def test_an_action_may_leave_out_its_parameters_precondition_or_effect():
     actions = "(:action idle :parameters () :precondition () :effect ()) (:action go :effect (p))"
     assert plan_of(f"(:predicates (p)) {actions} (:action x)", "(:goal (p))") == ["(go)"]
+
+
+def test_a_grounding_that_would_explode_is_refused_before_it_starts():
+    domain = "(:predicates (p)) (:action a :parameters (?a ?b ?c ?d ?e ?f ?g) :effect (p))"
+    with pytest.raises(InputError, match=r"action a, .* limit of 1,000,000 ground actions"):
+        plan_of(domain, "(:objects a b c d e f g h i j) (:goal (p))")
 
 
 def test_types_are_inherited_from_every_parent():

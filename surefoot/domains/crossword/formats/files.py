@@ -22,10 +22,10 @@ from surefoot.solver.storage import replacing
 MAX_PUZZLE_MEGABYTES = 4
 """For a format that holds one puzzle."""
 
-_FENCE = re.compile(r"^```.*", re.MULTILINE)
+_FENCE = re.compile(r"```(?<![^\n]```).*")
 _JSON = re.compile(r'\s*[{\[]\s*(["{}\[\]]|null)')
 _ROW_OF_JSON = re.compile(r'^ *\{.*"grid" *:', re.MULTILINE | re.IGNORECASE)
-_JSONP = re.compile(r"[\w.]+\s*\((\s*\{.*)\)[\s;]*", re.DOTALL)
+_JSONP = re.compile(r"[\w.]{1,99}\s*+\((\s*\{.*)\)[\s;]*", re.DOTALL)
 _SUFFIX = re.compile(r"\w\.(i?puz|txt|json)\b")
 _TYPED_GRID = re.compile(r"[A-Za-z.#~_?/\s-]*")
 
@@ -50,7 +50,7 @@ def puzzles_in(source: Source) -> Iterator[Row]:
     if name.lower().endswith(".puz"):
         raise InputError(f"{source.name} is not an Across Lite file: it lacks the format's header")
     text = _FENCE.sub("", source.text)
-    if _ROW_OF_JSON.search(text):
+    if "{" in text and _ROW_OF_JSON.search(text):
         return rows_in(Source(source.name, text.encode()), {})
     if wrapped := _JSONP.fullmatch(text.strip()):
         text = wrapped[1]

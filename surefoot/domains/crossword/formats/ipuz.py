@@ -4,9 +4,9 @@ import html
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, FailFast, ValidationError, model_validator
 
 from surefoot.domains.crossword.formats.reading import (
     ABOUT,
@@ -17,7 +17,7 @@ from surefoot.domains.crossword.formats.reading import (
     unsupported,
 )
 from surefoot.domains.crossword.grid import BLOCK, EMPTY, VOID, Bar, Grid, Slot, check_size
-from surefoot.domains.crossword.letters import unaccented
+from surefoot.domains.crossword.letters import MAX_LENGTH, unaccented
 from surefoot.domains.crossword.puzzle import Puzzle
 from surefoot.domains.files import plain
 from surefoot.solver.errors import InputError, first_fault
@@ -35,6 +35,10 @@ _SIDES: dict[str, Bar] = {
     "R": (0, 1, "left"),
     "B": (1, 0, "top"),
 }
+
+_T = TypeVar("_T")
+_List = Annotated[list[_T], FailFast()]
+"""A report on each of a million bad items would fill the memory."""
 
 
 class _Part(BaseModel):
@@ -69,11 +73,11 @@ class _Link(_Part):
 
 class _Clue(_Part):
     number: str | None = None
-    numbers: list[str] = []
+    numbers: _List[str] = []
     clue: str = ""
     enumeration: str | None = None
-    continued: list[_Link] = []
-    cells: list[tuple[int, int]] = []
+    continued: _List[_Link] = []
+    cells: _List[tuple[int, int]] = []
 
     @model_validator(mode="before")
     @classmethod
@@ -90,8 +94,8 @@ class _Size(_Part):
 
 class _File(_Part):
     dimensions: _Size
-    puzzle: list[list[_Cell]]
-    clues: dict[str, list[_Clue]] | None = None
+    puzzle: _List[_List[_Cell]]
+    clues: dict[str, _List[_Clue]] | None = None
     block: str = "#"
     empty: str = "0"
     styles: dict[str, _Style] = {}
@@ -140,6 +144,9 @@ def _check_kind(data: dict[str, Json]) -> None:
         raise unsupported(DIAGRAMLESS)
     if "ipuz.org/crossword" not in text:
         raise InputError(f"the file is an ipuz puzzle of the kind {text[:80]!r}, not a crossword")
+    lists = clues.values() if isinstance(clues := data.get("clues"), dict) else ()
+    if sum(len(listed) if isinstance(listed, list) else 1 for listed in lists) > MAX_LENGTH**2:
+        raise InputError("the file has more clues than the largest grid has entries")
     if isinstance(rows := data.get("puzzle"), list):
         check_size(len(rows), max((len(row) for row in rows if isinstance(row, list)), default=0))
 
