@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from surefoot.domains.crossword.letters import ALPHABET, MAX_LENGTH
+from surefoot.domains.files import quoted
 from surefoot.solver.errors import InputError
 
 EMPTY, BLOCK, VOID = ".", "#", "~"
@@ -46,8 +47,8 @@ class Grid:
                 )
             if strange := set(row) - {*ALPHABET, EMPTY, BLOCK, VOID}:
                 raise InputError(
-                    f"row {number} of the grid holds {min(strange)!r}: write {EMPTY} for an empty"
-                    f" square, {BLOCK} for a block, {VOID} for no square, or a letter from A to Z"
+                    f"row {number} of the grid holds {quoted(min(strange))}: write {EMPTY} for an"
+                    f" empty square, {BLOCK} for a block, {VOID} for none, or a letter from A to Z"
                 )
         for line, column, _ in self.bars:
             if not (0 <= line < len(self.rows) and 0 <= column < self.width):

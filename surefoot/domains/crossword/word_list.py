@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from surefoot.domains.crossword.letters import grid_form
-from surefoot.domains.files import Source, plain
+from surefoot.domains.files import Source, plain, quoted, within
 from surefoot.domains.rows import HEADER_WITHIN_LINES, content_lines
 from surefoot.solver.errors import InputError
 
@@ -71,12 +71,12 @@ def scored_words(source: Source) -> dict[str, float]:
             stems.add(f"{unit} {number}")
             written = affixed[1]
         if (word := grid_form(written[:_LONGEST_LINE])) is None:
-            unwritable.add(f"{unit} {number}, {written[:30]!r}")
+            unwritable.add(f"{unit} {number}, {quoted(written)}")
             continue
         if " " in written and not given and unit == "line":
-            (runs if len(written.split()) > 2 else phrases).add(f"line {number}, {written[:30]!r}")
+            (runs if len(written.split()) > 2 else phrases).add(f"line {number}, {quoted(written)}")
         if (score := _score(given) if given else DEFAULT_SCORE) is None:
-            unscored.add(f"{unit} {number}, {given[:30]!r}")
+            unscored.add(f"{unit} {number}, {quoted(given)}")
             score = DEFAULT_SCORE
         if score > scores.get(word, -math.inf):
             scores[word] = score
@@ -105,14 +105,13 @@ def _items(source: Source) -> tuple[str, Iterator[Item]]:
     """The entries of a JSON list or object, or else of the lines, and what their numbers count."""
     text = source.text.strip()
     parted_by = "," if text.startswith(("[", "{")) else "\n" if "\n" in text else ",;|\t "
-    if max(map(text.count, parted_by)) >= MAX_WORDS:
-        raise InputError(f"{source.name} has more than the limit of {MAX_WORDS:,} words")
+    within(MAX_WORDS, max(map(text.count, parted_by)) + 1, f"words in {source.name}")
     try:
         data = json.loads(text, parse_int=str, parse_float=str) if parted_by == "," else None
     except (ValueError, RecursionError):
         data = None
     if data is None:
-        return "line", _lines(source.text)
+        return "line", _lines(source.lines)
     pairs = data.items() if isinstance(data, dict) else ((word, "") for word in data)
     return "item", (
         (number, word if isinstance(word, str) else "(not text)", str(score))
@@ -120,8 +119,7 @@ def _items(source: Source) -> tuple[str, Iterator[Item]]:
     )
 
 
-def _lines(text: str) -> Iterator[Item]:
-    every = text.split("\n", MAX_WORDS)
+def _lines(every: list[str]) -> Iterator[Item]:
     above, word_at, score_at = _header(every[:HEADER_WITHIN_LINES])
     lines = (line for line in content_lines(every) if line[0] > above)
     head = list(islice(lines, HEADER_WITHIN_LINES))
@@ -175,9 +173,9 @@ def _cells(line: str) -> list[str]:
     line = line[:_LONGEST_LINE]
     for delimiter in ";\t|,":
         if delimiter in line:
-            quoted = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+            reader = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
             return [
-                cell.strip() for cell in (next(quoted) if '"' in line else line.split(delimiter))
+                cell.strip() for cell in (next(reader) if '"' in line else line.split(delimiter))
             ]
     word = line.partition(" #")[0].strip()
     spaced = _SPACED_SCORE.search(word) if word[-1:].isdigit() else None

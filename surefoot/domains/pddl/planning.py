@@ -20,9 +20,9 @@ from surefoot.domains.pddl.landmark_cut import landmark_cut
 from surefoot.domains.pddl.reader import read_domain, read_task
 from surefoot.domains.pddl.step import Step, step_for
 from surefoot.domains.pddl.strips import State, Strips, facts_in
-from surefoot.domains.pddl.syntax import Fault
 from surefoot.domains.pddl.traps import Nogood, Pairs, clash, reachable_pairs
 from surefoot.domains.pddl.wording import listed, rules_of
+from surefoot.domains.rows import LineError
 from surefoot.solver.errors import InputError
 from surefoot.solver.graph import StateGraph
 from surefoot.solver.problem import Illegal, Json
@@ -197,5 +197,5 @@ def _task(domain: Text, problem: Text) -> Task:
         declarations = read_domain(domain.text)
         place = problem.place
         return read_task(declarations, problem.text)
-    except Fault as fault:
+    except LineError as fault:
         raise InputError(f"{place} {fault}") from None

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from lark import Token
 
 from surefoot.checkers.plan import Atom, Literal, Schema, Task, written
-from surefoot.domains.pddl.syntax import Fault, Node, parse, unsupported
+from surefoot.domains.pddl.syntax import Node, fault, parse, unsupported
 
 MAX_PARAMETERS = 32
 MAX_DIGITS = 15
@@ -57,7 +57,7 @@ def read_domain(text: str) -> Declarations:
                 domain.parents.setdefault(str(parent), set())
                 domain.children[str(parent)].add(str(name))
             if len(domain.parents) > MAX_TYPES:
-                raise Fault(name.line, f"the domain has more than {MAX_TYPES:,} types")
+                raise fault(name.line, f"the domain has more than {MAX_TYPES:,} types")
     domain.constants = _objects(sections["constants"], domain)
     for kind, known in ("predicates", domain.predicates), ("functions", domain.functions):
         for section in sections[kind]:
@@ -66,12 +66,12 @@ def read_domain(text: str) -> Declarations:
                 own = tuple(_types(types, domain) for _, types in _typed(skeleton))
                 earlier = known.get(name, own)
                 if len(earlier) != len(own):
-                    raise Fault(name.line, f"{name} is declared twice")
+                    raise fault(name.line, f"{name} is declared twice")
                 known[str(name)] = tuple(map(frozenset.union, earlier, own))
     for action in sections["action_def"]:
         name = _words(action)[1]
         if name in domain.schemas:
-            raise Fault(name.line, f"the action {name} is defined twice")
+            raise fault(name.line, f"the action {name} is defined twice")
         domain.schemas[str(name)] = _schema(action, domain)
     return domain
 
@@ -81,9 +81,9 @@ def read_task(domain: Declarations, text: str) -> Task:
     sections = _sections(tree)
     for section in sections["problem_domain"]:
         if (name := _words(section)[1]) != domain.name:
-            raise Fault(name.line, f"the problem is for the domain {name}, not {domain.name}")
+            raise fault(name.line, f"the problem is for the domain {name}, not {domain.name}")
     if len(sections["goal"]) != 1:
-        raise Fault(_line(tree), "a problem has exactly one (:goal ...)")
+        raise fault(_line(tree), "a problem has exactly one (:goal ...)")
     objects = _objects(sections["objects"], domain)
     init, values = _initial(sections["init"], domain, objects)
     goal = _condition(_branches(sections["goal"][0])[0], domain, objects)
@@ -129,12 +129,12 @@ def _initial(
         if words[0] == "=":
             function = _atom(words[1:-1], "function", domain.functions, objects)
             if values.setdefault(function, _number(words[-1])) != _number(words[-1]):
-                raise Fault(words[0].line, f"{written(function)} is given two values")
+                raise fault(words[0].line, f"{written(function)} is given two values")
         else:
             positive = words[0] != "not"
             atom = _atom(words if positive else words[1:], "predicate", domain.predicates, objects)
             if truth.setdefault(atom, positive) != positive:
-                raise Fault(words[0].line, f"{written(atom)} is both true and false")
+                raise fault(words[0].line, f"{written(atom)} is both true and false")
     return frozenset(atom for atom in truth if truth[atom]), values
 
 
@@ -143,10 +143,10 @@ def _schema(action: Node, domain: Declarations) -> Schema:
     for section in action.find_data("action_parameters"):
         for name, types in _typed(section):
             if name in parameters:
-                raise Fault(name.line, f"the parameter {name} is listed twice")
+                raise fault(name.line, f"the parameter {name} is listed twice")
             parameters[str(name)] = _types(types, domain)
     if len(parameters) > MAX_PARAMETERS:
-        raise Fault(_line(action), f"an action has more than {MAX_PARAMETERS} parameters")
+        raise fault(_line(action), f"an action has more than {MAX_PARAMETERS} parameters")
     terms = domain.constants | {n: _possible_types(t, domain) for n, t in parameters.items()}
     precondition = [
         literal
@@ -164,7 +164,7 @@ def _schema(action: Node, domain: Declarations) -> Schema:
         if change := next(part.find_data("num_effect"), None):
             cost.append(_cost(change, domain, terms))
         elif "=" in words:
-            raise Fault(_line(part), "an equality cannot be an effect")
+            raise fault(_line(part), "an equality cannot be an effect")
         else:
             positive = words[0] != "not"
             atom = _atom(words if positive else words[1:], "predicate", domain.predicates, terms)
@@ -210,12 +210,12 @@ def _atom(words: list[Token], kind: str, signatures: Mapping[str, Signature], te
     atom = (_declared(name, kind, signatures), *map(str, arguments))
     if len(arguments) != (arity := len(signatures[name])):
         count = f"{arity} argument{'s' * (arity != 1)}"
-        raise Fault(name.line, f"{written(atom)}: {name} takes {count}")
+        raise fault(name.line, f"{written(atom)}: {name} takes {count}")
     for term, wanted in zip(arguments, signatures[name], strict=True):
         _declared(term, "parameter" if term.startswith("?") else "object", terms)
         if wanted.isdisjoint(terms[term]):
             types = " or ".join(sorted(wanted))
-            raise Fault(term.line, f"{written(atom)}: {term} is not of type {types}")
+            raise fault(term.line, f"{written(atom)}: {term} is not of type {types}")
     return atom
 
 
@@ -227,13 +227,13 @@ def _declared(name: Token, kind: str, known: Collection[str]) -> str:
     if name not in known:
         close = difflib.get_close_matches(str(name), sorted(known)[:2000], n=1)
         hint = f" (did you mean {close[0]}?)" if close else ""
-        raise Fault(name.line, f"the {kind} {name} is not declared{hint}")
+        raise fault(name.line, f"the {kind} {name} is not declared{hint}")
     return str(name)
 
 
 def _number(word: Token) -> Decimal:
     if word.count(".") > 1 or len(word) > MAX_DIGITS:
-        raise Fault(word.line, f"{word} is not a number of at most {MAX_DIGITS} digits")
+        raise fault(word.line, f"{word} is not a number of at most {MAX_DIGITS} digits")
     return Decimal(str(word))
 
 

@@ -11,8 +11,8 @@ from typing import TypeAlias
 from lark import Lark, Token, Tree, UnexpectedInput
 from pddl.parser import GRAMMAR_FILE
 
-from surefoot.domains.files import plain
-from surefoot.solver.errors import InputError
+from surefoot.domains.files import plain, quoted
+from surefoot.domains.rows import LineError
 
 MAX_MEGABYTES = 4
 MAX_NESTING = 64
@@ -53,16 +53,14 @@ _problem_section: problem_domain | requirements | objects | init | goal | metric
 """
 
 
-class Fault(InputError):
-    """A fault at a line of a file whose name the reader does not know."""
-
-    def __init__(self, line: int | None, message: str) -> None:
-        super().__init__(f"line {line}: {message}")
+def fault(line: int | None, message: str) -> LineError:
+    """Lark types a token's line as optional, though its lexer always sets it."""
+    return LineError(line or 1, message)
 
 
-def unsupported(line: int | None, what: str, requirement: str) -> Fault:
+def unsupported(line: int | None, what: str, requirement: str) -> LineError:
     subject = requirement if what == requirement else f"{what} needs {requirement}, which"
-    return Fault(line, f"{subject} is not supported (supported: {' '.join(REQUIREMENTS)})")
+    return fault(line, f"{subject} is not supported (supported: {' '.join(REQUIREMENTS)})")
 
 
 def kind_of(text: str) -> str | None:
@@ -75,13 +73,13 @@ def kind_of(text: str) -> str | None:
 def parse(text: str, kind: str) -> Node:
     """The tree of a `domain` or a `problem`, in lower case."""
     if len(text) > MAX_MEGABYTES * 2**20:
-        raise Fault(1, f"the text is larger than the limit of {MAX_MEGABYTES} MB")
+        raise fault(1, f"the text is larger than the limit of {MAX_MEGABYTES} MB")
     text = _bare(text)
     if not (first := _DEFINE.search(text)) or first[1] != kind:
-        raise Fault(1, f"expected (define ({kind} NAME) ...)")
+        raise fault(1, f"expected (define ({kind} NAME) ...)")
     if second := _DEFINE.search(text, first.end()):
         line = text.count("\n", 0, second.start()) + 1
-        raise Fault(line, "a second (define ...) starts: give each in a file of its own")
+        raise fault(line, "a second (define ...) starts: give each in a file of its own")
     # A title, or the `(in-package "PDDL")` of early competitions, may stand above the definition.
     text = re.sub(".", " ", text[: first.start()]) + text[first.start() :]
     _scan(text)
@@ -89,8 +87,8 @@ def parse(text: str, kind: str) -> Node:
         return _parser().parse(text, start=kind)
     except UnexpectedInput as error:
         word = re.compile(r"[()]|[^\s()]*").match(text, error.pos_in_stream or 0)
-        found = word[0][:40] if word else ""
-        raise Fault(error.line, f"unexpected {found!r} at column {error.column}") from None
+        found = word[0] if word else ""
+        raise fault(error.line, f"unexpected {quoted(found)} at column {error.column}") from None
 
 
 def _bare(text: str) -> str:
@@ -108,14 +106,14 @@ def _scan(text: str) -> None:
                     raise unsupported(line, head, _SECTIONS[head])
                 opened.append(line)
                 if len(opened) > MAX_NESTING:
-                    raise Fault(line, f"brackets are nested more than {MAX_NESTING} deep")
+                    raise fault(line, f"brackets are nested more than {MAX_NESTING} deep")
             elif word == ")":
                 if not opened:
-                    raise Fault(line, "a ) closes nothing")
+                    raise fault(line, "a ) closes nothing")
                 opened.pop()
                 head = ""
             elif len(word) > MAX_NAME:
-                raise Fault(line, f"a name is longer than {MAX_NAME} characters")
+                raise fault(line, f"a name is longer than {MAX_NAME} characters")
             elif before == "(":
                 head = word
                 if word in _SECTIONS and word.startswith(":"):
@@ -126,7 +124,7 @@ def _scan(text: str) -> None:
                 raise unsupported(line, f"(at {word} ...)", _SECTIONS[head])
             before = word
     if opened:
-        raise Fault(opened[-1], "a ( is never closed")
+        raise fault(opened[-1], "a ( is never closed")
 
 
 @cache

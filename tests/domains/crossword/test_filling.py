@@ -1,3 +1,4 @@
+import re
 from itertools import permutations, product
 
 import pytest
@@ -133,13 +134,13 @@ def test_a_word_list_is_read_as_people_save_it(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("CAT;5O", "other than a score .* line 1, '5O'"),
+        ("CAT;5O", "other than a score .* line 1, .5O."),
         ("\nCAT;nan", "line 2"),
         ("# none\n123", "no word"),
-        ("cat, ore, wed\ncow, toe, wee", "line 1, 'ore'.* one WORD"),
-        ("cat ore wed\ncow toe wee\nox", "may or may not be a phrase .* line 1, 'cat ore wed'"),
-        pytest.param("a\n" * 2_000_001, "limit of 2,000,000 words", id="lines"),
-        pytest.param("a " * 2_000_001, "limit of 2,000,000 words", id="one line"),
+        ("cat, ore, wed\ncow, toe, wee", "line 1, .ore..* one WORD"),
+        ("cat ore wed\ncow toe wee\nox", "may or may not be a phrase .* line 1, .cat ore wed."),
+        pytest.param("a\n" * 2_000_001, "limit is 2,000,000", id="lines"),
+        pytest.param("a " * 2_000_001, "limit is 2,000,000", id="one line"),
     ],
 )
 def test_a_bad_word_list_is_refused_by_line(text, message):
@@ -174,20 +175,20 @@ def test_no_word_of_a_plain_list_is_lost(text, scores, caplog):
     [
         ("3\ncat/SM\nore/S\nwed", ["CAT", "ORE", "WED"], "only the stems"),
         ("cat\n7 up\nore", ["CAT", "ORE"], "1 of 3 entries"),
-        ("cat;n/a\nore;30", ["CAT", "ORE"], "line 1, 'n/a'"),
+        ("cat;n/a\nore;30", ["CAT", "ORE"], "line 1, .n/a."),
         ('["cat", null, "ore"]', ["CAT", "ORE"], "item 2"),
-        ("cat\nore wed cow\nox", ["CAT", "OREWEDCOW", "OX"], "line 2, 'ore wed cow'"),
-        ("cat\n" * 8 + "AC/DC\nкот", ["CAT"], "the first is line 9, 'AC/DC'"),
+        ("cat\nore wed cow\nox", ["CAT", "OREWEDCOW", "OX"], "line 2, .ore wed cow."),
+        ("cat\n" * 8 + "AC/DC\nкот", ["CAT"], "the first is line 9, .AC/DC."),
         ("cat ore\nwed cow", ["CATORE", "WEDCOW"], "joined into one entry"),
     ],
 )
 def test_what_a_word_list_loses_is_warned_of(text, words, warning, caplog):
     assert list(scored_words(Source("list", text.encode()))) == words
-    assert warning in caplog.text
+    assert re.search(warning, caplog.text)
 
 
 def test_a_list_that_would_lose_over_a_fifth_is_refused():
-    with pytest.raises(InputError, match=r"2 of 9 entries .* line 8, 'ore \(n\)'"):
+    with pytest.raises(InputError, match=r"2 of 9 entries .* line 8, .ore \(n\)."):
         scored_words(Source("list", b"cat\n" * 7 + b"ore (n)\nwed (v)"))
 
 

@@ -96,7 +96,7 @@ def test_a_whole_plan_from_a_guide_comes_back_as_a_list_of_steps():
 
 
 def test_grounding_obeys_the_budgets():
-    names = " ".join(f"o{number}" for number in range(100))
+    names = " ".join(f"o{number}" for number in range(15))
     task = Planning(
         "(define (domain d) (:predicates (p))(:action a :parameters (?a ?b ?c ?d ?e) :effect (p)))",
         f"(define (problem p) (:domain d) (:objects {names}) (:goal (p)))",

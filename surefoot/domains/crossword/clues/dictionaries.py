@@ -9,15 +9,16 @@ from dataclasses import dataclass
 from importlib import metadata
 from inspect import getfile
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from surefoot.domains import tables
 from surefoot.domains.crossword.clues.dictd import read_dictd
 from surefoot.domains.crossword.clues.sense import Sense
 from surefoot.domains.crossword.clues.webster import read_gcide_json
 from surefoot.domains.crossword.letters import grid_form
 from surefoot.domains.crossword.puzzle import MAX_CLUE_CHARACTERS
 from surefoot.domains.crossword.word_list import WORD_HEADINGS, Faults, scored_words
-from surefoot.domains.files import Source, plain, read_source
+from surefoot.domains.files import Source, plain, quoted, read_source, within
 from surefoot.domains.rows import HEADER_WITHIN_LINES, rows_in
 from surefoot.solver.errors import InputError
 
@@ -56,8 +57,8 @@ class Dictionary:
     def fingerprint(self) -> str:
         """Changes when any of its files does. For a user's own, so does the code that reads it."""
         if self.reader is _read_own:
-            code = (getfile(part) for part in (_read_own, scored_words, rows_in, Source))
-            texts = [read_source(self.path).data, *(Path(name).read_bytes() for name in code)]
+            code: list[Any] = [_read_own, scored_words, grid_form, rows_in, tables, Source]
+            texts = [read_source(self.path).data, *(Path(getfile(c)).read_bytes() for c in code)]
             return str(list(map(zlib.crc32, texts)))
         return str([(file.st_size, file.st_mtime_ns) for file in map(Path.stat, self._files())])
 
@@ -140,8 +141,7 @@ def _read_own(path: Path) -> Iterator[Sense]:
     if not _has_headings(source.text[:10_000]):
         yield from (Sense((word.lower(),)) for word in scored_words(source))
         return
-    if source.text.count("\n") > MAX_CLUES:
-        raise InputError(f"{source.name} has more than the limit of {MAX_CLUES:,} lines")
+    within(MAX_CLUES, source.text.count("\n"), f"lines of clues in {source.name}")
     columns = dict.fromkeys(_CLUE_HEADINGS, "clue") | dict.fromkeys(WORD_HEADINGS, "answer")
     faults, count = Faults(source.name, "have no answer that can be used"), 0
     for row in rows_in(source, columns):
@@ -151,7 +151,7 @@ def _read_own(path: Path) -> Iterator[Sense]:
         if isinstance(answer, str) and grid_form(answer):
             yield Sense((answer.strip().lower(),), str(clue).strip()[:MAX_CLUE_CHARACTERS])
         else:
-            why = row.data if isinstance(row.data, InputError) else repr(str(answer or "")[:30])
+            why = row.data if isinstance(row.data, InputError) else quoted(answer or "")
             faults.add(f"{row.place.removeprefix(source.name).strip()}, {why}")
     faults.report(count, "They are left out", "Give each clue an answer in the letters A to Z")
 

@@ -1,5 +1,6 @@
 """Telling a file's format by its content, and choosing one to write by its name."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -13,8 +14,8 @@ from surefoot.domains.crossword.formats.reading import Reading, key_from
 from surefoot.domains.crossword.formats.typed import read_typed
 from surefoot.domains.crossword.grid import EMPTY, Grid, check_size
 from surefoot.domains.crossword.puzzle import Puzzle
-from surefoot.domains.files import Source
-from surefoot.domains.rows import Row, parse_json, row_at, rows_in
+from surefoot.domains.files import Source, within
+from surefoot.domains.rows import LineError, Row, parse_json, row_at, rows_in
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 from surefoot.solver.storage import replacing
@@ -23,8 +24,8 @@ MAX_PUZZLE_MEGABYTES = 4
 """For a format that holds one puzzle."""
 
 _FENCE = re.compile(r"```(?<![^\n]```).*")
-_JSON = re.compile(r'\s*[{\[]\s*(["{}\[\]]|null)')
-_ROW_OF_JSON = re.compile(r'^ *\{.*"grid" *:', re.MULTILINE | re.IGNORECASE)
+_JSON = re.compile(r'^[ \t]*+(\{\s*+["“}]|\[\s*+(["{\[]|null))', re.MULTILINE)
+_GRID_KEY = re.compile(r'["“]grid["”] *:', re.IGNORECASE)
 _JSONP = re.compile(r"[\w.]{1,99}\s*+\((\s*\{.*)\)[\s;]*", re.DOTALL)
 _SUFFIX = re.compile(r"\w\.(i?puz|txt|json)\b")
 _TYPED_GRID = re.compile(r"[A-Za-z.#~_?/\s-]*")
@@ -50,35 +51,37 @@ def puzzles_in(source: Source) -> Iterator[Row]:
     if name.lower().endswith(".puz"):
         raise InputError(f"{source.name} is not an Across Lite file: it lacks the format's header")
     text = _FENCE.sub("", source.text)
-    if "{" in text and _ROW_OF_JSON.search(text):
-        return rows_in(Source(source.name, text.encode()), {})
     if wrapped := _JSONP.fullmatch(text.strip()):
         text = wrapped[1]
-    elif not _JSON.match(text) and not name.lower().endswith((".ipuz", ".json")):
+    elif start := _JSON.search(text, 0, 2000):  # below any title
+        text = "\n" * text.count("\n", 0, start.start()) + text[start.start() :]
+    elif not name.lower().endswith((".ipuz", ".json")):
         return _whole(source, read_typed, text)
+    if _GRID_KEY.search(text) and "ipuz.org" not in text:
+        return rows_in(source, {})
     try:
         data = parse_json(text)
     except InputError as error:
-        line = getattr(error.__context__, "lineno", 1)
-        raise InputError(f"{source.name} line {line}: {error}") from None
-    if isinstance(data, dict) and "grid" not in map(str.lower, data):
-        return _whole(source, read_ipuz, data)
-    if isinstance(data, list) and any(isinstance(item, list) for item in data):
-        match data:
-            case [[str(), *_], *_] if len(data) <= 2:
-                return _minis(source, [data])
-            case [first, *_] if not isinstance(first, dict):
-                return _minis(source, data)
-    return rows_in(Source(source.name, text.encode()), {})
+        raise InputError(f"{source.name}: {error}") from None
+    match data:
+        case dict():
+            return _whole(source, read_ipuz, data)
+        case [[str(), *_]] | [[str(), *_], _]:
+            return _minis(source, [data])
+        case [_, *_]:
+            return _minis(source, data)
+    raise InputError(f"{source.name} holds no puzzle")
 
 
 def _whole(source: Source, read: Callable[[Any], Reading], content: object) -> Iterator[Row]:
+    name = Path(source.name).name
     try:
-        if len(source.data) > MAX_PUZZLE_MEGABYTES * 2**20:
-            raise InputError(f"one puzzle's file may be at most {MAX_PUZZLE_MEGABYTES} MB")
-        yield Row(Path(source.name).name, source.name, *read(content))
+        within(MAX_PUZZLE_MEGABYTES, math.ceil(len(source.data) / 2**20), "MB for one puzzle")
+        yield Row(name, source.name, *read(content))
+    except LineError as error:
+        yield Row(name, f"{source.name} line {error.line}", InputError(error.fault))
     except InputError as error:
-        yield Row(Path(source.name).name, source.name, error)
+        yield Row(name, source.name, error)
 
 
 def _minis(source: Source, items: list[Json]) -> Iterator[Row]:

@@ -19,7 +19,7 @@ from surefoot.domains.crossword.formats.reading import (
 from surefoot.domains.crossword.grid import BLOCK, EMPTY, VOID, Bar, Grid, Slot, check_size
 from surefoot.domains.crossword.letters import MAX_LENGTH, unaccented
 from surefoot.domains.crossword.puzzle import Puzzle
-from surefoot.domains.files import plain
+from surefoot.domains.files import plain, quoted
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import Json
 
@@ -143,7 +143,7 @@ def _check_kind(data: dict[str, Json]) -> None:
     if "diagramless" in text.lower():
         raise unsupported(DIAGRAMLESS)
     if "ipuz.org/crossword" not in text:
-        raise InputError(f"the file is an ipuz puzzle of the kind {text[:80]!r}, not a crossword")
+        raise InputError(f"the file is an ipuz puzzle of the kind {quoted(text)}, not a crossword")
     lists = clues.values() if isinstance(clues := data.get("clues"), dict) else ()
     if sum(len(listed) if isinstance(listed, list) else 1 for listed in lists) > MAX_LENGTH**2:
         raise InputError("the file has more clues than the largest grid has entries")
@@ -253,7 +253,7 @@ class _Labels:
             listed = [self._slot(heading, first)]
             listed += [self._slot(heading, label, either_way=True) for label in rest]
         else:
-            raise unsupported(f"a clue with no number ({_text(clue.clue)[:40]!r})")
+            raise unsupported(f"a clue with no number ({quoted(_text(clue.clue))})")
         more = [self._slot(link.direction, link.number) for link in clue.continued]
         return list(dict.fromkeys(listed + more))
 
@@ -264,7 +264,7 @@ class _Labels:
         """By its first square, or as `2-3` by its first and its last."""
         direction = heading.partition(":")[0].strip().title()
         if direction not in ("Across", "Down"):
-            raise unsupported(f"clues that run neither across nor down ({heading[:40]!r})")
+            raise unsupported(f"clues that run neither across nor down ({quoted(heading)})")
         label = label if label in self._squares else plain(label).removesuffix(".0")
         first, _, last = (label, "", "") if label in self._squares else label.partition("-")
         square = self._squares.get(first.strip(), -1)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from surefoot.domains.crossword.grid import BLOCK, Grid
 from surefoot.domains.crossword.letters import unaccented
+from surefoot.domains.files import quoted
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 
@@ -35,7 +36,7 @@ def key_from(grid: Grid, squares: Sequence[str]) -> list[str] | None:
     for mark in marks:
         # Other ASCII, such as ? or -, stands for a solution that is withheld.
         if mark.isdecimal() or not mark.isascii():
-            raise unsupported(f"an answer outside the letters A to Z ({mark[:10]!r})")
+            raise unsupported(f"an answer outside the letters A to Z ({quoted(mark)})")
     whole = all(
         len(mark) == 1 and (mark.isalpha() or held == BLOCK)
         for mark, held in zip(marks, grid.board, strict=True)

@@ -11,7 +11,8 @@ from pydantic import ValidationError
 from surefoot.domains.crossword.formats.reading import Reading, key_from
 from surefoot.domains.crossword.grid import EMPTY, Grid, check_size
 from surefoot.domains.crossword.puzzle import Puzzle
-from surefoot.domains.files import plain
+from surefoot.domains.files import plain, within
+from surefoot.domains.rows import LineError
 from surefoot.solver.errors import InputError, first_fault
 
 MAX_LINES = 20_000
@@ -40,8 +41,7 @@ Line = tuple[int, str]
 
 
 def read_typed(text: str) -> Reading:
-    if text.count("\n") > MAX_LINES:
-        raise InputError(f"a typed puzzle may have at most {MAX_LINES:,} lines")
+    within(MAX_LINES, text.count("\n"), "lines in a typed puzzle")
     if text.lstrip().startswith("<ACROSS PUZZLE"):
         raise InputError("this is Across Lite's text form: save the puzzle as .puz or .ipuz")
     raw = plain(text).split("\n")
@@ -61,9 +61,10 @@ def read_typed(text: str) -> Reading:
     clues = _clues(parts, grid, after_blank, indents)
     key = key_from(grid, re.sub("[ /,;|]", "", "".join(row for _, row in sections["solution"])))
     if sections["solution"] and key is None:
-        raise InputError(
-            f"line {sections['solution'][0][0]}: the solution does not fit the grid: give"
-            f" {len(grid.rows)} rows of {grid.width} squares, or leave it out"
+        raise LineError(
+            sections["solution"][0][0],
+            f"the solution does not fit the grid: give"
+            f" {len(grid.rows)} rows of {grid.width} squares, or leave it out",
         )
     if clues and (unclued := [name for name in grid.named if name not in clues]):
         logging.getLogger("surefoot").warning(
@@ -78,7 +79,7 @@ def _tidied(raw: list[str]) -> list[str]:
     lines = [" ".join(line.split()) for line in raw]
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE_CHARACTERS:
-            raise InputError(f"line {number} is over {MAX_LINE_CHARACTERS:,} characters: break it")
+            raise LineError(number, f"this is over {MAX_LINE_CHARACTERS:,} characters: break it")
     for delimiter in ",;":
         if all(delimiter in line for line in lines if line):
             cells = (next(csv.reader([line], delimiter=delimiter)) for line in lines)
@@ -107,7 +108,7 @@ def _sections(lines: list[str]) -> tuple[dict[str, list[Line]], dict[str, str]]:
             name = ""  # a legend, as in "Key: # is a block"
         if name:
             if current == "solution" and not sections[current] and name != current:
-                raise InputError(f"line {number}: give the solution as rows, or leave it out")
+                raise LineError(number, "give the solution as rows, or leave it out")
             current = name
             if rest:
                 sections[current].append((number, rest))
@@ -153,9 +154,10 @@ def _is_row_in_disguise(line: Line, before: str, after: str, earlier: list[Line]
 
 
 def _row_or_remark(number: int) -> InputError:
-    return InputError(
-        f"line {number} may or may not be a row of the grid: if it is, put a space between all its"
-        " squares and no blank line under it; if not, remove it"
+    return LineError(
+        number,
+        "this may or may not be a row of the grid: if it is, put a space between all its"
+        " squares and no blank line under it; if not, remove it",
     )
 
 
@@ -186,8 +188,8 @@ def _rows(lines: list[Line], after_blank: set[int]) -> list[str]:
                 break
     for number, line in lines:
         if _is_prose(line):
-            raise InputError(
-                f"line {number} is not a row of the grid: clues are numbered, under Across and Down"
+            raise LineError(
+                number, "this is not a row of the grid: clues are numbered, under Across and Down"
             )
     _check_one_grid(lines, after_blank)
     return [line for _, line in lines]
@@ -197,9 +199,10 @@ def _check_one_grid(lines: list[Line], after_blank: set[int]) -> None:
     """Rows may all be parted by blank lines, or none."""
     parted = [number for number, _ in lines[1:] if number in after_blank]
     if 0 < len(parted) < len(lines) - 1:
-        raise InputError(
-            f"line {parted[0]}: a blank line parts the grid. Remove it, or write a title as"
-            " `Title: ...`, a key under `Solution`, and a second grid in a file of its own"
+        raise LineError(
+            parted[0],
+            "a blank line parts the grid. Remove it, or write a title as"
+            " `Title: ...`, a key under `Solution`, and a second grid in a file of its own",
         )
     middle, below = lines[len(lines) // 2], lines[len(lines) // 2 + 1 :]
     like_a_key = len(lines) % 2 and len(below) > 1 and not any(EMPTY in row for _, row in below)
@@ -237,7 +240,7 @@ def _clues(
     for name, (number, clue) in found.items():
         length = _LENGTH.search(clue)
         if length and int(length[1]) != (squares := len(grid.named[name].squares)):
-            raise InputError(f"line {number}: {name} has {squares} squares, not {length[1]}")
+            raise LineError(number, f"{name} has {squares} squares, not {length[1]}")
         clues[name] = clue[: length.start()] if length else clue
     return clues
 
@@ -296,23 +299,22 @@ def _read_clues(
             if name not in grid.named:
                 way = name.lstrip(digits)
                 known = ", ".join(slot for slot in grid.named if slot.endswith(way))[:200]
-                raise InputError(
-                    f"line {number}: the grid has no slot {name}; it has {known}. {mend}"
-                )
+                raise LineError(number, f"the grid has no slot {name}; it has {known}. {mend}")
             if name in clues:
-                raise InputError(
-                    f"line {number}: {name} already has a clue, on line {clues[name][0]}. {mend}"
+                raise LineError(
+                    number, f"{name} already has a clue, on line {clues[name][0]}. {mend}"
                 )
             clues[name] = number, text
         elif name is None:
-            raise InputError(f"line {number}: a clue starts with its number, as in `1. A pet`")
+            raise LineError(number, "a clue starts with its number, as in `1. A pet`")
         elif number in after_blank or (unheaded_key and number == last[0][0]):
-            raise InputError(
-                f"line {number} has no clue number: give it one, join it to the clue above, or"
-                " put it under the heading `Solution` if it is the key"
+            raise LineError(
+                number,
+                "this has no clue number: give it one, join it to the clue above, or"
+                " put it under the heading `Solution` if it is the key",
             )
         elif len(clues[name][1]) > MAX_LINE_CHARACTERS:
-            raise InputError(f"line {number}: the clue for {name} is far too long: shorten it")
+            raise LineError(number, f"the clue for {name} is far too long: shorten it")
         else:
             clues[name] = clues[name][0], f"{clues[name][1]} {line}".strip()
 
