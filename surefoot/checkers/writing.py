@@ -14,8 +14,6 @@ from surefoot.checkers.text import folded, limited
 _LETTER = r"[^\W_\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
-normalised = folded
-
 
 @dataclass(frozen=True)
 class Rules:

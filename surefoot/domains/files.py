@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from surefoot.checkers.text import plain as keyboard
 from surefoot.solver.errors import InputError
 
 MAX_MEGABYTES = 64
@@ -24,8 +25,6 @@ _NOT_TEXT = {
     (b"{\\rtf", b"%PDF-"): "is a formatted document: save it as plain text",
     (b"\x1f\x8b",): "is compressed: unpack it",
 }
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_LOOK_ALIKES = str.maketrans("‘’“”„−–—\u00a0\u2009\u202f\u3000", '\'\'"""---    ', "\u200b\ufeff")
 
 
 @dataclass(frozen=True)
@@ -86,17 +85,15 @@ def sources_in(inputs: Sequence[str]) -> Sequence[str]:
 
 
 def plain(text: str) -> str:
-    """Text with full-width characters, curly quotes, dashes and odd spaces as a keyboard has them.
-
-    Unicode's own NFKC would go too far: it reads 5² as 52.
-    """
-    return text if text.isascii() else text.translate(_FULL_WIDTH).translate(_LOOK_ALIKES)
+    """Full-width characters, curly quotes, dashes and odd spaces as a keyboard has them."""
+    return keyboard(text, keep="…")
 
 
 def quoted(value: object) -> str:
     """The start of a user's value, for a message."""
     text = str(value)
-    return json.dumps(text[:40] + "..." * (len(text) > 40), ensure_ascii=False)
+    start = text[:40].encode(errors="replace").decode()  # half a surrogate pair cannot be printed
+    return json.dumps(start + "..." * (len(text) > 40), ensure_ascii=False)
 
 
 def within(limit: int, count: int, things: str) -> None:

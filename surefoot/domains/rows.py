@@ -81,7 +81,8 @@ def header_of(source: Source, columns: Mapping[str, str]) -> tables.Header | Non
 
 def whole_file(source: Source, read: Callable[[Source], Mapping[str, Json]]) -> Row:
     """The row for a file that is one puzzle, which goes by the file's name."""
-    name, _ = Path(source.name).name, source.lines  # faults of the file name it themselves
+    name = Path(source.name).name
+    _ = source.lines  # a fault in the file as a whole already has its place
     try:
         return Row(name, source.name, read(source))
     except LineError as error:
@@ -101,17 +102,9 @@ def content_lines(lines: Iterable[str], clean: Clean = plain) -> Iterator[tuple[
 def short_lines(source: Source) -> Iterator[tuple[int, str]]:
     """`content_lines` for a file that is one puzzle, in which a line past the limit is a fault."""
     for number, line in content_lines(source.lines):
-        if fault := too_long(line):
-            raise LineError(number, fault)
+        if len(line) > tables.MAX_LINE:
+            raise LineError(number, tables.too_long(line))
         yield number, line
-
-
-def too_long(line: str) -> InputError | None:
-    try:
-        within(tables.MAX_LINE, len(line), "characters in one line")
-    except InputError as error:
-        return error
-    return None
 
 
 def unlisted(line: str) -> str:
@@ -260,4 +253,6 @@ def _line_rows(source: Source, columns: Mapping[str, str], clean: Clean) -> Iter
             key = next(iter(columns.values()))
             raise InputError(f'{source.name} line {number}: no column is called "{key}"')
     for number, line in content_lines(source.lines, clean):
-        yield row_at(source, number, too_long(line) or line)
+        yield row_at(
+            source, number, line if len(line) <= tables.MAX_LINE else tables.too_long(line)
+        )

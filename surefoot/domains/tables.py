@@ -86,10 +86,7 @@ def records(
                 yield start + 1, cells
                 start = base + reader.line_num
         except csv.Error as error:
-            fault = f"not valid CSV ({error}): check its quotes"
-            if "limit" in str(error):
-                fault = f"too long, or a quote is not closed: the limit is {MAX_LINE:,} characters"
-            yield start + 1, InputError(fault)
+            yield start + 1, _unquoted(lines[start], delimiter, error)
             swallowed, start = max(swallowed, base + reader.line_num), start + 1
 
 
@@ -106,6 +103,10 @@ def cells_by_key(cells: Sequence[str], keys: Sequence[str], delimiter: str) -> d
     return row
 
 
+def too_long(line: str) -> InputError:
+    return InputError(f"found {len(line):,} characters in one line: the limit is {MAX_LINE:,}")
+
+
 def whole(cell: str) -> str:
     """A spreadsheet may write the whole number 10 as `10.0` or `1.00E+01`."""
     if re.fullmatch(r"[0-9]{1,15}\.0+|[0-9]\.[0-9]{1,15}[eE]\+?0?[0-9]", cell):
@@ -113,9 +114,18 @@ def whole(cell: str) -> str:
     return cell
 
 
+def _unquoted(line: str, delimiter: str, error: csv.Error) -> list[str] | InputError:
+    """Between tabs, or in a lone column, few writers escape quotes: they are part of the cell."""
+    if len(line) > MAX_LINE:
+        return too_long(line)
+    if delimiter in "\t\0":
+        return line.split(delimiter)
+    return InputError(f"not valid CSV ({error}): check its quotes")
+
+
 def _bounded(line: str) -> str:
     if len(line) > MAX_LINE:
-        raise csv.Error("line larger than the limit")
+        raise csv.Error("a cell is too long")
     return line + "\n"
 
 

@@ -1,6 +1,7 @@
 """A file as people save or type it gives the clean file's puzzles, or names the line and cause."""
 
 import json
+from pathlib import Path
 from textwrap import wrap
 
 import pytest
@@ -11,6 +12,7 @@ from surefoot.domains.files import Source
 from surefoot.domains.rows import answer_in
 from surefoot.domains.sudoku.notation import drawn
 
+LADDER = f"{Path(__file__).parents[2]}/examples/ladder/ladder.py:WordLadder"
 GRID = "1..5..63..8.1...........9.2..5.7..2.2.8...7.1.9..2.3..8.2...........3.7..63..4..5"
 FILL = "129547638386192547574638912415376829238459761697821354842765193951283476763914285"
 GAPPY = GRID[:9] + "." * 9 + GRID[18:]
@@ -21,6 +23,7 @@ PATH = {"edges": [["1", "2"], ["2", "3"]], "vertices": ["1", "2", "3"]}
 EXAMS = {"edges": [["art", "law"], ["law", "music"]], "vertices": ["art", "law", "music"]}
 PETS = {"categories": {"name": ["Ann", "Bo"], "pet": ["cat", "dog"]}, "clues": ["Ann has cat"]}
 ENDS = {"endings": ["It rained.", "We left."]}
+RUNGS = {"first": "cold", "last": "warm"}
 
 
 def sheet(grid, cell=str, delimiter=",", end=""):
@@ -81,6 +84,7 @@ CASES = {
         (sheet(GRID, "{}.00E+00".format, ";"), [{"grid": GRID}]),
         (sheet(GRID, end=","), [{"grid": GRID}]),
         (json.dumps({"grid": [float(cell.strip(".") or 0) for cell in GRID]}), [{"grid": GRID}]),
+        (GRID.replace("...", "…"), [{"grid": GRID}]),
         (f"Puzzle\n{GRID}\n{GAPPY}", [{"grid": GRID}, {"grid": GAPPY}]),
         (f"```text\n{rows(GRID, '.')}\n```", [{"grid": GRID}]),
         (f"---------\n{rows(GRID, '.')}\n---------", [{"grid": GRID}]),
@@ -139,6 +143,7 @@ CASES = {
     "writing": [
         ("Endings,Max words,ban\nIt rained. We left.,８０,so", [{"max_words": 80, "ban": ["so"]}]),
         ("endings;paragraphs\nIt was plan B. He left.;2.0", [{"paragraphs": 2}]),
+        ('id\tendings\na\t"Run!" she said.', [{"endings": ['"Run!" she said.']}]),
         (".csv:topic,paragraphs\nfog,3", [{"topic": "fog", "paragraphs": 3}]),
         (json.dumps(ENDS | {"max-words": 80}), [{"max_words": 80}]),
         (f"```json\n{json.dumps([ENDS], indent=1)}\n```", [ENDS]),
@@ -150,6 +155,11 @@ CASES = {
         (".toml:\ntopic = “fog”", ["line 2: not valid TOML at column 9: use straight quotes"]),
         ('.toml:topic =\u00a0"fog"', ["line 1: not valid TOML at column 8: retype"]),
         (".toml:max_words = " + "9" * 5000, ["too long a number"]),
+    ],
+    LADDER: [
+        ("ID\tFirst\tLast\na\tcold\twarm", [RUNGS]),
+        ("Ladders\n\nlast;first\nwarm;cold\n;\n", [RUNGS]),
+        ("cold, warm\ncold;warm\nCOLD\tWARM", [RUNGS] * 3),
     ],
 }
 

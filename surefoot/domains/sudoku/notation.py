@@ -16,7 +16,9 @@ BLANKS = frozenset("0._")
 MAX_CHARACTERS = 20_000
 
 _DIGITS_FIRST, _HEX, _LETTERS = "123456789ABCDEFG", "0123456789ABCDEF", "ABCDEFGHIJKLMNOP"
-_BARS = str.maketrans(dict.fromkeys("│┃║╎┆┊!¦", "|") | dict.fromkeys("[]\"'", "") | {"·": "."})
+_BARS = str.maketrans(
+    dict.fromkeys("│┃║╎┆┊!¦", "|") | dict.fromkeys("[]\"'", "") | {"·": ".", "…": "..."}
+)
 _OTHER_BLANKS = str.maketrans(dict.fromkeys("-xX*?", "."))
 _MARKED = re.compile(r"[\s,;|0-9A-Pa-p*?xX-]+")
 _DECIMAL = re.compile(r"(?<![\w.])[0-9]{1,2}\.(?:0|[0-9]+[eE]\+?0[01])(?![\w.])")

@@ -12,7 +12,8 @@ from pydantic import (
     model_validator,
 )
 
-from surefoot.checkers.writing import Rules, lasting_faults, normalised, word_count
+from surefoot.checkers.text import folded
+from surefoot.checkers.writing import Rules, lasting_faults, word_count
 from surefoot.domains.files import plain, within
 from surefoot.domains.rows import parse_json
 from surefoot.domains.tables import MAX_LINE, whole
@@ -96,7 +97,7 @@ class Brief(Options):
 
     @property
     def rules(self) -> Rules:
-        acrostic = "".join(filter(str.isalnum, normalised(self.acrostic or ""))).upper()
+        acrostic = "".join(filter(str.isalnum, folded(self.acrostic or ""))).upper()
         return Rules(
             self.paragraphs or len(self.endings) or len(acrostic) or None,
             tuple(self.endings),

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, Self
 from pydantic import Field, ValidationError
 
 from surefoot.checkers.check import Check
-from surefoot.checkers.writing import check_passage, lasting_faults, normalised, paragraphs_of
+from surefoot.checkers.text import folded
+from surefoot.checkers.writing import check_passage, lasting_faults, paragraphs_of
 from surefoot.domains.domain import Domain
 from surefoot.domains.files import Source
 from surefoot.domains.rows import Row
@@ -30,7 +31,7 @@ class Write(Action):
 
     def __str__(self) -> str:
         text, last = self.text.strip(), self.last_sentence.strip()
-        return text if normalised(text).endswith(normalised(last)) else f"{text} {last}".strip()
+        return text if folded(text).endswith(folded(last)) else f"{text} {last}".strip()
 
 
 class Writing(Domain[Progress, Write]):
