@@ -18,6 +18,7 @@ _LIKE_A_PATH = re.compile(
     r"(\S*/)?[^\s/]{0,90}[^\s.]\.[a-z][a-z0-9]{1,5}|(\.{0,2}|~)/\w\S*|.*\.(txt|[ct]sv|jsonl?|toml|xlsx?)",
     re.IGNORECASE,
 )
+_HALF_PAIR = re.compile("[\ud800-\udfff]")  # what a stray byte on a command line becomes
 _NOT_TEXT = {
     (b"PK\3\4", b"\xd0\xcf\x11\xe0"): (
         "is a workbook, a document or an archive: save a sheet as CSV, or a document as plain text"
@@ -86,13 +87,13 @@ def sources_in(inputs: Sequence[str]) -> Sequence[str]:
 
 def plain(text: str) -> str:
     """Full-width characters, curly quotes, dashes and odd spaces as a keyboard has them."""
-    return keyboard(text, keep="…")
+    return text if text.isascii() else _HALF_PAIR.sub("\ufffd", keyboard(text, keep="…"))
 
 
 def quoted(value: object) -> str:
     """The start of a user's value, for a message."""
     text = str(value)
-    start = text[:40].encode(errors="replace").decode()  # half a surrogate pair cannot be printed
+    start = _HALF_PAIR.sub("\ufffd", text[:40])
     return json.dumps(start + "..." * (len(text) > 40), ensure_ascii=False)
 
 

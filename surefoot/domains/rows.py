@@ -23,6 +23,10 @@ Clean: TypeAlias = Callable[[str], str]
 _REMARKS = ("#", "//", "```")
 _OBJECT = re.compile(r"""[\s\[]*+\{\s*+(?:["“'}]|\w+\s*:|$)""")
 _LIST_NUMBER = re.compile(r"^[0-9]+[.)]\s+(?![0-9]+\.\s)")  # "2. 3 3 8 8", but not "3. 3. 8. 8."
+# Half of a surrogate pair, which a cut emoji leaves, is no character. Group 1 is what stays.
+_ESCAPE = re.compile(
+    r"(\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\ud[89a-f][0-9a-f]{2}", re.IGNORECASE
+)
 _JSON_SLIPS = {
     r"[“”‘’']": "use straight double quotes",
     r"[\]}]": "remove the comma before it, or close what is open",
@@ -129,6 +133,8 @@ def parse_json(text: str, line: int = 1, column: int = 1) -> Json:
     """`line` and `column` say where the text starts in its file."""
     if len(text) > MAX_JSON_VALUES:
         within(MAX_JSON_VALUES, sum(map(text.count, ",[{")), "commas and brackets in JSON")
+    if "\\ud" in text or "\\uD" in text:
+        text = _ESCAPE.sub(lambda escape: escape[1] or r"\ufffd", text)
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

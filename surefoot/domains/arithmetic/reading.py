@@ -51,7 +51,7 @@ def read_numbers(given: object) -> tuple[int, ...]:
             )
         given = [word for word in _GAP.split(text, MAX_NUMBERS + 2) if word]
         for before, word in pairwise(given):
-            if re.fullmatch("0[0-9]{2}", word) and re.fullmatch("[1-9][0-9]{0,2}", before):
+            if word[0] == "0" and re.fullmatch("[1-9][0-9]{0,2} [0-9]{3}", f"{before} {word}"):
                 raise InputError(
                     f'"{before} {word}" may be one number or two: join them, or drop the zeros'
                 )
@@ -70,6 +70,8 @@ def read_number(given: object) -> int:
 
 
 def _from_text(given: str) -> int:
+    if len(given) <= MAX_DIGITS and given.isascii() and given.isdecimal():
+        return int(given)
     within(MAX_LINE, len(given), "characters in one number")
     text = plain(given).strip(" \t,;\"'")
     if _GROUPED.fullmatch(text):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from surefoot.domains.files import quoted
 from surefoot.solver.errors import InputError
 
 _TITLES = r"Mr|Mrs|Ms|Dr|Prof|Capt|Sgt|Lt|Gen|Col|Rev|Sen|Mt|vs|approx|e\.g|i\.e"
@@ -44,7 +45,7 @@ def split_sentences(line: str, expected: int | None) -> list[str]:
         at = min(doubtful)
         left, right = " ".join(line[:at].split()[-3:]), " ".join(line[at:].split()[:3])
         raise InputError(
-            f'the split into sentences is ambiguous between "{left}" and "{right}": '
+            f"the split into sentences is ambiguous between {quoted(left)} and {quoted(right)}: "
             "put | between the sentences, or give --paragraphs"
         )
     return [line[start:end].strip() for start, end in pairwise([0, *sorted(sure), len(line)])]
