@@ -1,0 +1,108 @@
+"""The manual's table of limits says what the code does."""
+
+import re
+from pathlib import Path
+from pkgutil import resolve_name
+
+MANUAL = Path(__file__).parent.parent / "docs" / "formats.md"
+
+# Each row of the table, with its constants in the order of its figures.
+ROWS = {
+    "A file, unless stated below": ["domains.files.MAX_MEGABYTES"],
+    "File of puzzles": [
+        "domains.files.MAX_LINES",
+        "domains.tables.MAX_LINE",
+        "domains.rows.HEADER_WITHIN_LINES",
+    ],
+    "JSON row": [
+        "domains.json_pieces.MAX_NESTING",
+        "domains.rows.MAX_JSON_VALUES",
+        "domains.rows.MAX_KEYS",
+    ],
+    "TOML": ["solver.toml_text.MAX_CHARACTERS", "solver.toml_text.MAX_DOTS"],
+    "`24`, `countdown`": [
+        "domains.arithmetic.reading.MAX_NUMBERS",
+        "domains.arithmetic.reading.MAX_DIGITS",
+    ],
+    "`sudoku`": ["domains.sudoku.notation.MAX_CHARACTERS"],
+    "`cryptarithm`": [
+        "domains.cryptarithm.MAX_CHARACTERS",
+        "domains.cryptarithm.MAX_WORD",
+        "domains.cryptarithm.MAX_LETTERS",
+    ],
+    "`coloring`": [
+        "domains.coloring.reading.MAX_VERTICES",
+        "domains.coloring.reading.MAX_EDGES",
+        "domains.coloring.domain.MAX_COLORS",
+        "domains.coloring.domain.MAX_NAME",
+        "domains.coloring.reading.MAX_LINES",
+        "domains.coloring.edge_list.MAX_COLUMNS",
+        "domains.csp.base.MAX_VARIABLES",
+    ],
+    "`logic-grid`": [
+        "domains.logic_grid.reading.MAX_CATEGORIES",
+        "domains.logic_grid.reading.MAX_ITEMS",
+        "domains.logic_grid.reading.MAX_NAME",
+        "domains.logic_grid.clues.MAX_CLUES",
+        "domains.logic_grid.clues.MAX_CLUE",
+        "domains.logic_grid.clues.MAX_FACTS",
+    ],
+    "`writing`": [
+        "domains.writing.brief.MAX_PARAGRAPHS",
+        "domains.writing.brief.MAX_PHRASES",
+        "domains.writing.brief.MAX_PHRASE",
+    ],
+    "`crossword`": [
+        "domains.crossword.letters.MAX_LENGTH",
+        "domains.crossword.puzzle.MAX_CLUE_CHARACTERS",
+        "domains.crossword.formats.files.MAX_PUZZLE_MEGABYTES",
+        "domains.crossword.formats.typed.MAX_LINES",
+        "domains.crossword.formats.typed.MAX_LINE_CHARACTERS",
+    ],
+    "Crossword dictionary": [
+        "domains.crossword.word_list.MAX_WORDS",
+        "domains.crossword.clues.dictionaries.MAX_CLUES",
+        "domains.crossword.clues.dictd.MAX_DICTD_MEGABYTES",
+    ],
+    "`pddl`": [
+        "domains.pddl.syntax.MAX_MEGABYTES",
+        "domains.pddl.syntax.MAX_NESTING",
+        "domains.pddl.syntax.MAX_NAME",
+        "domains.pddl.reader.MAX_DIGITS",
+        "domains.pddl.reader.MAX_PARAMETERS",
+        "domains.pddl.reader.MAX_TYPES",
+        "domains.pddl.grounding.MAX_OPERATORS",
+    ],
+    "`ConstraintProblem`": ["domains.csp.base.MAX_VARIABLES", "domains.csp.statement.MAX_VALUES"],
+    "Any answer": [
+        "checkers.text.MAX_CHARACTERS",
+        "checkers.text.MAX_DIGITS",
+        "checkers.text.MAX_MARKS",
+    ],
+    "Expression": ["checkers.expression.MAX_TOKENS", "checkers.expression.MAX_NESTING"],
+    "Certificate: value tables": [
+        "checkers.value_tables.MAX_NUMBERS",
+        "checkers.value_tables.MAX_VALUES",
+    ],
+    "Certificate: split tree": [
+        "checkers.split_tree.MAX_ENTRIES",
+        "checkers.broken.MAX_COMBINATIONS",
+        "checkers.cryptarithm.MAX_DEALS",
+    ],
+    "Certificate: closed set": ["checkers.closed_set.MAX_NESTING"],
+    "Certificate: no plan": ["checkers.no_plan.MAX_BINDINGS"],
+    "Saved results": ["domains.saved.MAX_MEGABYTES"],
+    "Run folder": ["lab.folder.MAX_ROW_MEGABYTES"],
+}
+
+
+def test_the_table_of_limits_holds_the_constants():
+    section = MANUAL.read_text(encoding="utf-8").partition("\n## Limits\n")[2]
+    stated = {
+        name: [int(limit.split()[0].replace(",", "")) for limit in limits.split("; ")]
+        for name, limits in re.findall(r"^\| (.*?) \| ([0-9].*) \|$", section, re.MULTILINE)
+    }
+    assert stated == {
+        name: [resolve_name(f"surefoot.{constant}") for constant in constants]
+        for name, constants in ROWS.items()
+    }
