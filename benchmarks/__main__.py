@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.harness import HEADING, Bench, Row, report
 
 NAMES = [
-    "engine", "arithmetic", "sudoku", "coloring", "cryptarithm", "logic_grid",
+    "engine", "arithmetic", "sudoku", "coloring", "cryptarithm", "logic_grid", "constraints",
     "planning", "crossword", "clues", "lab", "viewer",
 ]  # fmt: skip
 

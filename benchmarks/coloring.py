@@ -51,7 +51,7 @@ def dimacs(path):
 def rows(bench):
     order = bench.size(6, 4)
     graph = nx.mycielski_graph(order)
-    name = f"refuting {order - 1} colours for Mycielski's graph of {len(graph)} vertices"
+    name = f"refuting {order - 1} colours for Mycielski's graph of {len(graph)}"
     yield from race(bench, name, [(graph, order - 1)])
     size, colors = bench.size((60, 9), (20, 4))
     tasks = [(nx.gnp_random_graph(size, 0.5, seed), colors) for seed in range(5)]
@@ -59,6 +59,9 @@ def rows(bench):
     for size in bench.size([400, 4_000], [40]):
         graph = nx.random_regular_graph(6, size, 0)
         yield from race(bench, f"5 colours for a 6-regular graph of {size:,}", [(graph, 5)])
+    size = bench.size(400, 10)  # too tight for a greedy colouring
+    graph = nx.random_regular_graph(7, size, 0)
+    yield from race(bench, f"4 colours for a 7-regular graph of {size}", [(graph, 4)])
     graphs = [(dimacs(bench.data(f"dimacs/{name}.col")), k) for name, k in CHROMATIC.items()]
     yield from race(bench, "six DIMACS graphs, with the fewest colours", graphs)
     yield from race(bench, "refuting one fewer for them", [(graph, k - 1) for graph, k in graphs])

@@ -13,5 +13,6 @@ def solve(model):
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = 60
     verdicts = {cp_model.OPTIMAL: "solved", cp_model.INFEASIBLE: "unsolvable"}
     return verdicts.get(solver.solve(model), "unknown"), solver
