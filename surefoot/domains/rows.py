@@ -164,7 +164,7 @@ def answer_in(source: Source) -> str:
         if isinstance(cells, InputError):
             raise InputError(f"{source.name} line {number}: {cells}")
         rows.append("\t".join(tables.whole(plain(cell).strip()) for cell in cells).rstrip())
-    rows = [row for row in rows if row]
+    rows = [row for row in rows if row and not row.startswith("```")]
     return "\n".join(list(dropwhile(lambda row: "\t" not in row, rows)) or rows)
 
 

@@ -108,8 +108,8 @@ def too_long(line: str) -> InputError:
 
 
 def whole(cell: str) -> str:
-    """A spreadsheet may write the whole number 10 as `10.0` or `1.00E+01`."""
-    if re.fullmatch(r"[0-9]{1,15}\.0+|[0-9]\.[0-9]{1,15}[eE]\+?0?[0-9]", cell):
+    """A spreadsheet may write the whole number 10 as `10.0` or `1E+01`. `10.000` may be 10,000."""
+    if re.fullmatch(r"[0-9]{1,15}\.00?|[0-9](\.[0-9]{1,15})?[eE]\+0?[0-9]", cell):
         return str(int(number)) if (number := float(cell)).is_integer() else cell
     return cell
 

@@ -21,7 +21,7 @@ _BARS = str.maketrans(
 )
 _OTHER_BLANKS = str.maketrans(dict.fromkeys("-xX*?", "."))
 _MARKED = re.compile(r"[\s,;|0-9A-Pa-p*?xX-]+")
-_DECIMAL = re.compile(r"(?<![\w.])[0-9]{1,2}\.(?:0|[0-9]+[eE]\+?0[01])(?![\w.])")
+_DECIMAL = re.compile(r"(?<![\w.])[0-9]{1,2}(?:\.0|(?:\.[0-9]+)?[eE]\+0[01])(?![\w.])")
 
 
 class Grid(NamedTuple):

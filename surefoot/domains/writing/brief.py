@@ -14,7 +14,7 @@ from pydantic import (
 
 from surefoot.checkers.text import folded
 from surefoot.checkers.writing import Rules, lasting_faults, word_count
-from surefoot.domains.files import plain, within
+from surefoot.domains.files import plain, quoted, within
 from surefoot.domains.rows import parse_json
 from surefoot.domains.tables import MAX_LINE, whole
 from surefoot.domains.writing.sentences import split_sentences
@@ -33,15 +33,22 @@ def _listed(given: Any) -> Any:
     return [word.strip() for item in items for word in re.split("[,;]", item) if word.strip()]
 
 
+def _count(given: Any) -> Any:
+    if not isinstance(given, str):
+        return given
+    text = whole(plain(given).strip())
+    if not re.fullmatch("-?[0-9]+", text):  # pydantic would read 1.000 as 1
+        raise ValueError(f"{quoted(given)} is not a whole number in plain digits")
+    return text
+
+
 Phrase = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_PHRASE),
     AfterValidator(lambda text: " ".join(text.split())),
 ]
 Words = Annotated[list[Phrase], BeforeValidator(_listed), Field(max_length=MAX_PHRASES)]
-Count = Annotated[
-    int, BeforeValidator(lambda given: whole(plain(given)) if isinstance(given, str) else given)
-]
+Count = Annotated[int, BeforeValidator(_count)]
 
 
 class Options(BaseModel):

@@ -15,7 +15,7 @@ from surefoot.solver.toml_text import parse_toml
 _ENDINGS = dict.fromkeys(["endings", "sentences", "puzzle", "puzzles"], "endings")
 COLUMNS = _ENDINGS | {key: key for key in Brief.model_fields}
 
-_SETTING = re.compile(r"[\w-]++\s*+=")
+_SETTING = re.compile(r"(?!sep=)[\w-]++\s*+=")
 
 
 def briefs_in(source: Source) -> Iterator[Row]:
