@@ -73,6 +73,7 @@ ROWS = {
         "domains.pddl.reader.MAX_TYPES",
         "domains.pddl.grounding.MAX_OPERATORS",
     ],
+    "A domain of your own": ["domains.fields.MAX_VALUES"],
     "`ConstraintProblem`": ["domains.csp.base.MAX_VARIABLES", "domains.csp.statement.MAX_VALUES"],
     "Any answer": [
         "checkers.text.MAX_CHARACTERS",

@@ -8,10 +8,14 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from surefoot.domains.rows import parse_json
+from surefoot.domains.files import within
+from surefoot.domains.rows import levels, parse_json
 from surefoot.domains.tables import key_of
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import Json
+
+MAX_VALUES = 250_000
+"""In one row: pydantic keeps an error for each bad one."""
 
 
 def names(kind: type) -> list[str]:
@@ -32,6 +36,7 @@ def built(kind: type, row: Mapping[str, Json]) -> Any:
     """A list may be given as text, as it is on a command line or in a table's cell."""
     lists = _lists(kind)
     given = {key: _listed(value) if key in lists else value for key, value in row.items()}
+    within(MAX_VALUES, sum(map(len, levels([given.get(name) for name in names(kind)]))), "values")
     try:
         return _adapter(kind).validate_python(given)
     except ValidationError as error:
@@ -56,7 +61,9 @@ def _listed(value: Json) -> Json:
     """`3 1 2`, `3,1,2` or JSON."""
     if not isinstance(value, str):
         return value
-    return parse_json(value) if value.startswith("[") else re.findall(r"[^\s,;]+", value)
+    if value.startswith("["):
+        return parse_json(value)
+    return list(filter(None, re.split(r"[\s,;]+", value, maxsplit=MAX_VALUES + 1)))
 
 
 @cache

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import dropwhile
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import TypeAlias
 
@@ -86,7 +86,8 @@ def header_of(source: Source, columns: Mapping[str, str]) -> tables.Header | Non
 def whole_file(source: Source, read: Callable[[Source], Mapping[str, Json]]) -> Row:
     """The row for a file that is one puzzle, which goes by the file's name."""
     name = Path(source.name).name
-    _ = source.lines  # a fault in the file as a whole already has its place
+    if not any(content_lines(source.lines)):
+        raise InputError(f"{source.name} holds no puzzle")
     try:
         return Row(name, source.name, read(source))
     except LineError as error:
@@ -150,7 +151,9 @@ def parse_json(text: str, line: int = 1, column: int = 1) -> Json:
     except RecursionError:
         raise _too_deep() from None
     if text.count("[") + text.count("{") > MAX_NESTING:
-        _refuse_deep(data)
+        past = next(islice(levels([data]), MAX_NESTING, None), [])
+        if any(isinstance(value, list | dict) for value in past):
+            raise _too_deep()
     return data
 
 
@@ -168,18 +171,16 @@ def answer_in(source: Source) -> str:
     return "\n".join(list(dropwhile(lambda row: "\t" not in row, rows)) or rows)
 
 
-def _refuse_deep(data: Json) -> None:
-    level = [data]
-    for _ in range(MAX_NESTING):
-        level = [
+def levels(values: list[Json]) -> Iterator[list[Json]]:
+    """Some values, then all that their lists and objects hold, and so on down."""
+    while values:
+        yield values
+        values = [
             inner
-            for outer in level
+            for outer in values
             if isinstance(outer, list | dict)
             for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if isinstance(inner, list | dict)
         ]
-    if level:
-        raise _too_deep()
 
 
 def _too_deep() -> InputError:

@@ -121,6 +121,8 @@ CASES = {
         ("u,v\na,b\nb,c", ['line 1: "u v" may be a heading']),
         ("Course,Clashes with\nart,law\nlaw,music", ['line 1: "Course Clashes with" may be a']),
         ("Spring exams,\nart,law\nlaw,music", ['line 1: "Spring exams" may be a heading']),
+        ("left,right\n1,2", ['line 1: "left right" may be a heading']),
+        ("from;to\n1;1000\n1,000;2", ['line 3: are "1000" and "1,000" one vertex?']),
         ("Graph 1\n1 2\n2 3", ['line 1: "Graph 1" may be a heading']),
         ("3\n0 1\n1 2", ['line 1: "3" may count the vertices']),
         ("5\n2\n1 2\n2 3", ['line 1: "5" may count the vertices']),

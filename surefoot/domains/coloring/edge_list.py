@@ -27,6 +27,7 @@ _NUMBERED = re.compile(r"(.{3,}?)[ _]?(?:1\n\1[ _]?2|a\n\1[ _]?b)", re.IGNORECAS
 _USUAL_ENDS = (("u", "v"), ("i", "j"), ("x", "y"))
 _WEIGHT = re.compile(r"w|weight|cost|length|dist|distance|capacity|value", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?")
+_GROUPED = re.compile(r"[0-9]{1,3}([,. ][0-9]{3})+")
 _PREAMBLE = re.compile(r"sep=.|(strict )?(di)?graph( \w+)? ?\{\s*", re.IGNORECASE)
 
 
@@ -96,7 +97,7 @@ def _titles(rows: Table) -> int:
 
 def _refuse_stranger(rows: Table) -> None:
     """A first line that is unlike the graph below it may be a title or a heading."""
-    if len(rows) < 3:
+    if len(rows) < 2:
         return
     (number, first), rest = rows[0], {name for _, fields in rows[1:] for name in fields}
     own = {name for name in first if name not in rest}
@@ -105,7 +106,7 @@ def _refuse_stranger(rows: Table) -> None:
         "" in shapes or not shapes.issuperset(map(_shape, own)) or first[:2] in _USUAL_ENDS
     )
     is_word_among_numbers = shapes == {"#"} and any(_shape(name) != "#" for name in own)
-    if is_apart or is_word_among_numbers:
+    if (is_apart and len(rows) > 2) or is_word_among_numbers:
         raise LineError(
             number,
             f"{quoted(' '.join(first))} may be a heading, or part of the graph: "
@@ -233,7 +234,8 @@ def _graph(rows: Table) -> dict[str, Json]:
         for field in fields:
             if field and field not in names:
                 name = names[field] = whole(field)
-                first = spellings.setdefault(name.lower().rstrip("."), name)
+                spelling = re.sub("[,. ]", "", name) if _GROUPED.fullmatch(name) else name.lower()
+                first = spellings.setdefault(spelling.rstrip("."), name)
                 if len(name) > 2 and first != name:
                     raise LineError(
                         number,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 from pydantic import ConfigDict, Field
 
@@ -28,7 +28,6 @@ from surefoot.domains.logic_grid.reading import (
     MAX_ITEMS,
     MAX_NAME,
     check_categories,
-    check_sizes,
     read_puzzle,
 )
 from surefoot.domains.rows import Row, is_json, whole_file
@@ -76,11 +75,6 @@ class LogicGrid(ConstraintDomain[Match]):
     @property
     def _domain_name(self) -> str:
         return "logic-grid"
-
-    @classmethod
-    def from_puzzle(cls, puzzle: Mapping[str, Json]) -> Self:
-        check_sizes(puzzle)
-        return super().from_puzzle(puzzle)
 
     @classmethod
     def parse(cls, text: str) -> dict[str, Json]:

@@ -75,17 +75,6 @@ def read_puzzle(source: Source) -> dict[str, Json]:
     }
 
 
-def check_sizes(row: Mapping[str, Json]) -> None:
-    """Before pydantic sees a row: its errors for a million bad items would fill the memory."""
-    if isinstance(clues := row.get("clues"), list):
-        within(MAX_CLUES, len(clues), "clues")
-    if isinstance(categories := row.get("categories"), dict):
-        within(MAX_CATEGORIES, len(categories), "categories")
-        for name, items in categories.items():
-            if isinstance(items, list):
-                within(MAX_ITEMS, len(items), f"items in {quoted(name)}")
-
-
 def check_categories(categories: Mapping[str, Sequence[str]]) -> None:
     if len(categories) < 2:
         raise InputError(
