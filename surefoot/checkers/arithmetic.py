@@ -35,9 +35,9 @@ def check_answer(puzzle: Puzzle, answer: object) -> str:
     if value != puzzle.target:
         raise Rejected(f"it equals {value}, not {puzzle.target}")
     for side in sides:
-        if _value(side) != value:
+        if side is not expression and _value(side) != value:
             raise Rejected(f"it equals {value}, but is said to equal {_value(side)}")
-    return f"the checker confirmed that it equals {value}"
+    return f"the checker confirmed that it equals {puzzle.target}"
 
 
 @checker

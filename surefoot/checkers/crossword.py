@@ -25,9 +25,13 @@ def check_grid(
     """Accept rows of letters that keep the grid's blocks and given letters, and the list if any."""
     from constraint import Problem
 
-    rows = read_rows(answer, grid)
-    if [len(row) for row in rows] != [len(row) for row in grid]:
-        raise Rejected(f"the answer must be {len(grid)} rows of {len(grid[0])} squares")
+    rows, width = read_rows(answer, grid), len(grid[0])
+    if [len(row) for row in rows] != [width] * len(grid):
+        odd = (f"row {n} has {len(row)}" for n, row in enumerate(rows, 1) if len(row) != width)
+        raise Rejected(
+            f"the answer must be {len(grid)} rows of {width} squares, "
+            f"but {next(odd, f'it has {len(rows)} rows')}"
+        )
     letters = "".join(rows).replace("~", "#")
     values: dict[int | str, str] = dict(enumerate(letters))
     for name, squares in _entries(grid, bars).items():
@@ -176,7 +180,7 @@ def _rows_of_text(text: str) -> list[str]:
 
 def _square(cell: object, block: object) -> str:
     """Whatever is not one character counts as an empty square, so it shifts no other."""
-    value = cell.get("value", "") if isinstance(cell, dict) else cell
+    value = cell.get("value", cell) if isinstance(cell, dict) else cell
     if value is None or (isinstance(value, str | int) and value == block):
         return "#"
     return value.strip() if isinstance(value, str) and len(value.strip()) == 1 else "."

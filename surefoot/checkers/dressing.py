@@ -4,6 +4,7 @@ import re
 
 from surefoot.checkers.text import plain
 
+_BARE = re.compile(r"[0-9(][0-9+\-*/()= ]*[0-9)]")
 _TAGGED = re.compile(r"<answer>([^<]*)</answer>")
 _TEXT = re.compile(r"\\text(?:bf)?\{([^{}]*)\}")
 _SHORT_FRACTION = re.compile(r"(\\[dt]?frac) ?([0-9])([0-9])")
@@ -21,6 +22,8 @@ _BOX = r"\boxed{"
 
 def undress(text: str) -> str:
     """The one line of arithmetic that a reply gives as its answer. Nothing beside it is dropped."""
+    if _BARE.fullmatch(text) and "**" not in text:  # for speed only
+        return text
     text = _TEXT.sub(r"\1", plain(text).lower())
     text = _MARKUP.sub(" ", _SHORT_FRACTION.sub(r"\1{\2}{\3}", text))
     if tagged := _TAGGED.findall(text):
@@ -46,7 +49,7 @@ def _around_last_box(text: str) -> str:
         if not depth:
             break
     before, after = text[:start].rpartition("\n")[2], text[end + 1 :].partition("\n")[0]
-    alone = re.search(r"(^|[.,:]|(?<![\\a-z])[a-z]{2,})$", before.rstrip()[-50:]) and re.match(
+    alone = re.search(r"(^|[.,:]|(?<![\\a-z])[a-z]{2,})$", before.rstrip()) and re.match(
         r"$|[.,]|\(?[a-z]{2}", after.lstrip()
     )
     inside = text[start + len(_BOX) : end]

@@ -122,15 +122,15 @@ def _table(text: str) -> list[list[str]]:
     ]
 
 
-def _keyed(rows: list[Any], categories: list[str]) -> list[dict[str, object] | None]:
+def _keyed(rows: list[Any], categories: list[str]) -> list[object]:
     """Objects, or lists of cells, by category. A row of headings gives the order of the cells."""
     named = {_item(name): name for name in categories}
-    keyed: list[dict[str, object] | None] = []
+    keyed: list[object] = []
     for row in rows:
         if not isinstance(row, list | dict) or len(row) != len(named):
             keyed.append(None)
         elif isinstance(row, dict):
-            keyed.append({named.get(_item(key), ""): cell for key, cell in row.items()})
+            keyed.append({named.get(_item(key)): cell for key, cell in row.items()})
         elif set(map(_item, row)) == named.keys():
             categories = [named[_item(heading)] for heading in row]
         else:

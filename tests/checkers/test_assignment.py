@@ -16,6 +16,7 @@ from surefoot.checkers.check import Rejected
         ("‘a’", "a"),
         ("'a' b", "'a' b"),
         ("12", "12"),
+        ("```a=1``` a=2", "```a=1``` a=2"),
         ("[[1 2]\n [3 4]]", "[[1 2]\n [3 4]]"),
     ],
 )
@@ -33,6 +34,7 @@ def test_the_puzzles_own_words_are_no_dress():
     [
         ('{"a": 1, "a": 2}', "a key twice"),
         ('{"a": 1', "not valid JSON"),
+        ("[1 2] or not!", "not valid JSON"),
         ("[1; 2]", "not valid JSON"),
         ("[" * 5000 + "!", "not valid JSON"),
         ("a" * 1_000_001, "longer than"),

@@ -41,7 +41,8 @@ def test_an_answer_is_read_as_people_write_it(answer):
 @pytest.mark.parametrize(
     ("answer", "reason"),
     [
-        (["CAT", "O#O"], "3 rows of 3"),
+        (["CAT", "O#O"], "3 rows of 3 squares, but it has 2 rows"),
+        ("My grid\nCAT\nO#O\nWE#", "3 rows of 3 squares, but row 1 has 6"),
         (["CAT", "O#", "OWE#"], "3 rows of 3"),
         (["BAT", "O#O", "WE#"], "row 1, column 1 holds 'B', not the given C"),
         (["CAT", "OXO", "WE#"], "row 2, column 2 holds 'X', not a block"),

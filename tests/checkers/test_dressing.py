@@ -14,6 +14,7 @@ from surefoot.checkers.dressing import undress
         ("Answer: ab\n4*6", "ab\n4*6"),
         ("4*6\nplus one", "4*6\nplusone"),
         ("---\n30\n-\n-6\n \n ----", "30\n-\n-6"),
+        ("4*6 = **(24)", "4*6=(24)"),
         ("(4)\n(6)", "(4);(6)"),
         ("4*6 = 24!", "4*6=24"),
         ("4*6 = 24 .", "4*6=24"),

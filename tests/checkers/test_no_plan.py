@@ -211,3 +211,16 @@ def test_a_binding_that_cannot_be_taken_hides_no_other(free):
     prices = {("price", free): Decimal(1)}
     task = Task({"go": go}, dict.fromkeys("ab", thing), frozenset(), prices, go.effect, True)
     assert not check_no_plan(task, certificate([("p",)], [[]]))
+
+
+def test_a_move_that_needs_the_whole_state_is_followed():
+    assert not check_no_plan(switches("Q", "P", ("Pq", "PQ")), certificate(PQ, [[("p",)]]))
+
+
+def test_a_constant_in_a_precondition_narrows_the_bindings():
+    thing, done = frozenset(["thing"]), (Literal(("done",), True),)
+    go = Schema({"?x": thing}, (Literal(("link", "a", "?x"), True),), done, ())
+    init = frozenset([("link", "b", "a"), ("link", "b", "b")])
+    task = Task({"go": go}, dict.fromkeys("ab", thing), init, {}, done, False)
+    with patch.object(no_plan, "MAX_BINDINGS", 1):
+        assert check_no_plan(task, certificate([], [[]]))

@@ -82,7 +82,7 @@ def test_values_that_something_tells_apart_are_not_alike(tree):
         ["drop", "z", [1], ["a"]],
         ["drop", ["a"], [1], ["a"]],
         ["drop", "a", "1", ["a"]],
-        ["drop", "a", [3, 1.5], ["a"]],
+        ["split", "a", [[1, 2, 1.5]]],
         ["split", "a", "12"],
         ["split", "a", [[1, 2], None]],
         ["alike", "z", 1, [2]],

@@ -141,3 +141,5 @@ def test_large_quotients_are_exact():
     puzzle = Puzzle([3, 3 * target], target, countdown=True)
     check = check_value_tables(puzzle, true_tables(puzzle.numbers, target) | {"distance": 1})
     assert verdict(check) == f"no: the tables can give {target}"
+    near = true_tables(puzzle.numbers, target + 1) | {"distance": 1}
+    assert check_value_tables(Puzzle(puzzle.numbers, target + 1, countdown=True), near)
