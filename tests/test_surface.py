@@ -26,7 +26,7 @@ def parameters(name, function):
         where = f" at {place}" if p.kind is p.POSITIONAL_OR_KEYWORD else ""
         stars = {p.VAR_POSITIONAL: "*", p.VAR_KEYWORD: "**"}.get(p.kind, "")
         default = " optional" if callable(p.default) else f" = {p.default!r}"
-        if p.name != "self":
+        if p.name != "self" and not p.name.startswith("_"):
             yield f"{name}({stars}{p.name}){where}{default * (p.default is not p.empty)}"
 
 

@@ -10,6 +10,7 @@ import typer
 
 from surefoot.cli import audit, bench, check, compare, domains, solve, verify, view
 from surefoot.cli.help import Command
+from surefoot.cli.puzzle_command import PuzzleCommand
 from surefoot.cli.streams import guard_streams
 from surefoot.cli.terminal import Exit, complain, explain
 from surefoot.solver.errors import EndpointError
@@ -21,12 +22,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-# A domain's own options, and negative numbers, arrive among the inputs.
-OPEN_ENDED = {"ignore_unknown_options": True}
-app.command(cls=Command, context_settings=OPEN_ENDED, epilog=solve.EPILOG)(solve.solve)
-app.command(cls=Command, context_settings=OPEN_ENDED, epilog=check.EPILOG)(check.check)
+app.command(cls=PuzzleCommand, epilog=solve.EPILOG)(solve.solve)
+app.command(cls=PuzzleCommand, epilog=check.EPILOG)(check.check)
 app.command(cls=Command)(verify.verify)
-app.command(cls=Command, context_settings=OPEN_ENDED, epilog=bench.EPILOG)(bench.bench)
+app.command(cls=PuzzleCommand, epilog=bench.EPILOG)(bench.bench)
 for _command in (compare.compare, audit.audit, view.view, domains.domains):
     app.command(cls=Command)(_command)
 

@@ -56,9 +56,7 @@ def _check_each(entries: Iterable["Entry"], given: str | None, as_json: bool) ->
             answer = entry.answer if given is None else given
             if answer is None:
                 raise InputError(f'{entry.id} has no "answer": give --answer or --answer-file')
-            judgement = (
-                entry.problem.check(answer) if given is None else _check_text(entry.problem, given)
-            )
+            judgement = _judge(entry.problem, answer)
         except Exception as error:
             report.error(entry.id, explain(error), as_json, accepted=False)
             code = Exit.BAD_INPUT
@@ -67,16 +65,18 @@ def _check_each(entries: Iterable["Entry"], given: str | None, as_json: bool) ->
     return code
 
 
-def _check_text(problem: "AnyProblem", text: str) -> "Judgement":
-    """Text that is a JSON list or object counts as that data, just as it would in a row."""
+def _judge(problem: "AnyProblem", answer: object) -> "Judgement":
+    """Text that is a JSON list or object counts as that data, just as it would in a JSON row."""
     try:
-        data = json.loads(text)
+        data = json.loads(answer) if isinstance(answer, str) else None
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, list | dict):
-        return problem.check(text)
+        return problem.check(answer)
     as_data = problem.check(data)
-    return as_data if as_data.accepted or not (as_text := problem.check(text)).accepted else as_text
+    if as_data.accepted:
+        return as_data
+    return as_text if (as_text := problem.check(answer)).accepted else as_data
 
 
 def announce(name: object, judgement: "Judgement", as_json: bool) -> Exit:

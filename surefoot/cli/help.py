@@ -1,4 +1,4 @@
-"""Help that fits one screen. `--help-all` has the rest, and `DOMAIN --help` a domain's own."""
+"""Help that fits one screen. `--help-all` has the rest."""
 
 import shutil
 import textwrap
@@ -43,14 +43,7 @@ class Command(TyperCommand):
             named = [(str(group), _first_flags(rows)) for group, rows in groups.items()]
             parts.append(["More, in --help-all:", *table(named)])
         parts.append([*chain(*map(_wrapped, (self.epilog or "").split("\n\n")))])
-        if self._takes_puzzles() and words and not words[0].startswith("-"):
-            from surefoot.cli.domains import described, lines_of
-
-            parts.append(lines_of(described(words[0]), ctx.info_name))
         formatter.write("\n\n".join("\n".join(part) for part in parts if part))
-
-    def _takes_puzzles(self) -> bool:
-        return bool(self.context_settings.get("ignore_unknown_options"))
 
 
 def table(rows: Sequence[Row]) -> list[str]:

@@ -57,7 +57,9 @@ def split_flags(
         return inputs, domain.Flags.model_validate(given)
     except ValidationError as error:
         fault = first_fault(error)
-        raise InputError(f"--{fault}" if error.errors()[0]["loc"] else fault) from None
+        for key in map(str, error.errors()[0]["loc"][:1]):
+            fault = fault.replace(key, f"--{key.replace('_', '-')}", 1)
+        raise InputError(fault) from None
 
 
 def _hint(key: str, domain: type[AnyDomain]) -> str:

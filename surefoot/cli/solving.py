@@ -15,7 +15,8 @@ from surefoot.cli import report
 from surefoot.cli.inputs import build_guide, read_entries
 from surefoot.cli.terminal import Exit, StatusLine, complain, explain, say, say_json
 from surefoot.cli.trace import print_trace
-from surefoot.domains.domain import Entry
+from surefoot.domains import registry
+from surefoot.domains.domain import AnyDomain, Entry
 from surefoot.solver.errors import EndpointError, InputError
 from surefoot.solver.guide import Guide
 from surefoot.solver.options import resolve
@@ -30,6 +31,7 @@ EXITS = {
     "error": Exit.BAD_INPUT,
     "unknown": Exit.UNKNOWN,
 }
+DIAGNOSED_STATES = 500
 
 
 @dataclass(frozen=True)
@@ -128,8 +130,22 @@ def _solve(job: Job, guide: Guide | None, entry: Entry, label: str, line: Status
             progress=lambda stats: line.update(label + report.effort(stats)),
             **job.settings,
         )
+    except (TypeError, AttributeError):
+        if job.domain not in registry.BUILT_IN and not os.environ.get("SUREFOOT_DEBUG"):
+            _diagnose(entry.problem)
+        raise
     finally:
         line.clear()
+
+
+def _diagnose(problem: AnyDomain) -> None:
+    """A wrong type from someone's domain fails deep in ours. The suite can name the method."""
+    from surefoot.testing import assert_conforms
+
+    try:
+        assert_conforms(problem, max_states=DIAGNOSED_STATES, sample=True)
+    except AssertionError as fault:
+        raise InputError(f"the domain is broken: {fault}") from None
 
 
 def _refuse_to_overwrite(job: Job, many: bool) -> None:

@@ -127,10 +127,12 @@ class Domain(Problem[S, A]):
             if isinstance(row.data, InputError):
                 raise row.data
             data = cls.parse(row.data) if isinstance(row.data, str) else dict(row.data)
+            if not isinstance(data, dict):
+                raise InputError(f"{cls.__name__}.parse must return a dict of the puzzle's fields")
             answer = data.pop("answer", None)
             return Entry(row.id, cls.from_puzzle({**defaults, **data}), answer, row.key)
-        except InputError as error:
-            return Entry(row.id, InputError(f"{row.place}: {error}") if row.place else error)
+        except ValueError as error:  # a user's own `parse` may well raise the plain kind
+            return Entry(row.id, InputError(f"{row.place}: {error}" if row.place else str(error)))
 
     @property
     def _puzzle_identity(self) -> Json:
@@ -146,9 +148,12 @@ class Domain(Problem[S, A]):
         return None
 
     def _write_answer(self, answer: Json, path: Path) -> None:
-        """Store an answer in the domain's own file format, for `--write`."""
+        """Store an answer, for `--write`: as it is shown if `check` reads that, or else as JSON."""
+        shown = self.show(answer, {})
+        if not self.check(shown).accepted:
+            shown = answer if isinstance(answer, str) else json.dumps(answer)
         with replacing(path) as file:
-            file.write(self.show(answer, {}) + "\n")
+            file.write(shown + "\n")
 
 
 AnyDomain: TypeAlias = Domain[Any, Any]

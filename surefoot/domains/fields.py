@@ -50,11 +50,25 @@ def typed(kind: type, text: str) -> dict[str, Json]:
         return {wanted[0]: text}
     gap = r"[\s;]+" if lists else r"[\s;]*,(?![0-9]{3}\b)[\s;]*|[\s;]+"  # 1,000 is one word
     words = [word for word in re.split(gap, text) if word]
+    if lists:
+        words = _bracketed_together(words)
     if len(words) > len(wanted):
         if not (wanted and wanted[-1] in lists):
             raise InputError(f"expected {' '.join(wanted).upper()}, but got {len(words)} words")
         words[len(wanted) - 1 :] = [" ".join(words[len(wanted) - 1 :])]
     return dict(zip(wanted, (word.rstrip(",") for word in words), strict=False))
+
+
+def _bracketed_together(words: list[str]) -> list[str]:
+    """`[3, 5]` is one word."""
+    groups: list[list[str]] = []
+    depth = 0
+    for word in words:
+        if depth <= 0:
+            groups.append([])
+        groups[-1].append(word)
+        depth = max(depth, 0) + word.count("[") - word.count("]")
+    return [" ".join(group) for group in groups]
 
 
 def _listed(value: Json) -> Json:

@@ -41,7 +41,7 @@ class CrosswordRecording(Guide):
     question about a whole puzzle is answered from all the boards of that puzzle, pooled.
     """
 
-    priced = False
+    _priced = False
 
     def __init__(self, recording: str | Path | Mapping[str, Json]) -> None:
         """`recording` is the file, or what it holds."""

@@ -145,7 +145,7 @@ class Plan:
             elif "accuracy" in about:
                 name = f"{spec} @{about['accuracy']:g}"
             method = Method(name=name, settings=settings, guide=about)
-            paid, priced = (guide.paid, guide.priced) if guide else (False, True)
+            paid, priced = (guide._paid, guide._priced) if guide else (False, True)
             yield Arm(method, replace(kit, guide=choice), paid, priced)
 
 

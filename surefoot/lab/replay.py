@@ -29,17 +29,17 @@ class _Estimating(ReplayGuide):
     def __init__(self, results: Sequence[Saved], rates: Mapping[str, Json]) -> None:
         super().__init__(results)
         self._rates = rates
-        self.priced = rates.get("dollars", 0) is not None
+        self._priced = rates.get("dollars", 0) is not None
 
-    def most(self, problem: AnyProblem, request: Request) -> Cost:
-        known, call = super().most(problem, request), self._estimate(request)
+    def _most_cost(self, problem: AnyProblem, request: Request) -> Cost:
+        known, call = super()._most_cost(problem, request), self._estimate(request)
         if known.tokens or call is None:
             return known
         return Cost(call.prompt_tokens + call.reply_tokens, call.dollars)
 
     def ask(self, problem: AnyProblem, request: Request) -> Reply:
         reply = super().ask(problem, request)
-        return replace(reply, call=reply.call or self._estimate(request))
+        return replace(reply, _call=reply._call or self._estimate(request))
 
     def _estimate(self, request: Request) -> Call | None:
         if not self._rates:

@@ -92,7 +92,7 @@ def _run(trial: Trial) -> Outcome:
     if result.journal[0]["guide"]:
         mark_truth(result)
     saved = stored(result)
-    if trial.replay and guide and not guide.priced:
+    if trial.replay and guide and not guide._priced:
         saved["stats"]["dollars"] = None  # the recording does not say
     row = row_of(trial.puzzle, trial.method, trial.seed, saved)
     if row.failure == "guide lost":

@@ -44,7 +44,7 @@ class Model(Guide):
     False for none. `prompts` replaces templates by kind.
     """
 
-    paid = True
+    _paid = True
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class Model(Guide):
             raise InputError("a price is two numbers, neither of them negative")
         self._name, self._judge = name, value_model or name
         self._prices = {self._judge: value_price, name: price}
-        self.priced = all(self._prices.values())
+        self._priced = all(self._prices.values())
         self.concurrency = concurrency
         self._temperature = temperature
         self._reply_tokens = reply_tokens
@@ -102,7 +102,7 @@ class Model(Guide):
             "temperature": self._temperature,
         }
 
-    def most(self, problem: AnyProblem, request: Request) -> Cost:
+    def _most_cost(self, problem: AnyProblem, request: Request) -> Cost:
         """No token is shorter than a byte, and some modes put the schema into the prompt."""
         prompt = self._prompts.write(problem, request)
         schema = json.dumps(prompt.schema.model_json_schema(), indent=2)
@@ -172,7 +172,7 @@ class Model(Guide):
         else:
             fault = None
         call = replace(call, cached=seconds is None, seconds=seconds or 0)
-        return Reply(prompt.read(items or []), fault, call)
+        return Reply(prompt.read(items or []), fault, _call=call)
 
     def _model_for(self, request: Request) -> str:
         return self._judge if request.kind in ("value", "vote") else self._name

@@ -71,7 +71,7 @@ class _Recording:
                 self.prices.setdefault(_question(event), price)
             elif event["event"] == "call":
                 question, call = _question(event), _call(event)
-                reply = Reply(event["items"], event["fault"], call)
+                reply = Reply(event["items"], event["fault"], _call=call)
                 self.replies[question] = GuideLost(lost, call) if lost else reply
                 if call:
                     tokens = call.prompt_tokens + call.reply_tokens
@@ -95,7 +95,7 @@ class ReplayGuide(Guide):
             try:
                 fresh = _Recording(result["puzzle"])
                 self._recordings.setdefault(_key(fresh.puzzle), fresh).learn(result["journal"])
-                self.paid |= any(event.get("model") for event in result["journal"])
+                self._paid |= any(event.get("model") for event in result["journal"])
             except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
                 raise InputError("the recording's journal is damaged") from None
 
@@ -103,7 +103,7 @@ class ReplayGuide(Guide):
     def about(self) -> dict[str, Json]:
         return {"name": "replay"}
 
-    def most(self, problem: AnyProblem, request: Request) -> Cost:
+    def _most_cost(self, problem: AnyProblem, request: Request) -> Cost:
         return self._of(problem).prices.get(_question(question_of(problem, request)), Cost())
 
     def ask(self, problem: AnyProblem, request: Request) -> Reply:

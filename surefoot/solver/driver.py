@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 
 from surefoot.solver.clock import POLL_SECONDS, Stop, checkpoint, out_of, seconds_left
 from surefoot.solver.errors import EndpointError, InputError
-from surefoot.solver.guide import Cost, Guide, GuideLost, Reply, Request
+from surefoot.solver.guide import Call, Cost, Guide, GuideLost, Reply, Request
 from surefoot.solver.journal import Journal
 from surefoot.solver.options import MODEL_CALLS, MODEL_DOLLARS, Options
 from surefoot.solver.problem import AnyProblem, Json, describe
@@ -35,7 +35,7 @@ class Driver:
         self._guide = guide
         self._options = options
         self._journal = journal
-        self._max_calls = _limit(options.max_calls, MODEL_CALLS if guide.paid else math.inf)
+        self._max_calls = _limit(options.max_calls, MODEL_CALLS if guide._paid else math.inf)
         self._max_dollars = _limit(options.max_dollars, MODEL_DOLLARS)
         self._tokens = 0
         self._dollars = 0.0
@@ -53,7 +53,7 @@ class Driver:
         try:
             for request in requests:
                 checkpoint()
-                most = self._guide.most(problem, request)
+                most = self._guide._most_cost(problem, request)
                 while self._flying and (
                     len(self._flying) >= self._guide.concurrency or self._overrun(most)
                 ):
@@ -121,20 +121,19 @@ class Driver:
             known = isinstance(error, GuideLost)
             reason = str(error) if known else f"{type(error).__name__}: {error}"
             self._lose(reason)
-            reply = Reply(fault=reason, call=error.call if isinstance(error, GuideLost) else None)
+            reply = Reply(fault=reason, _call=_call_of(error))
         self._flying.popleft()
         return self._record(problem, sent.request, reply)
 
     def _abandon(self, sent: _Sent) -> Reply:
         """Use nothing of a request, but account for what it cost."""
         if sent.reply.cancel() or sent.reply.cancelled():
-            if self._guide.paid:  # the server may bill it, and will never say how much
+            if self._guide._paid:  # the server may bill it, and will never say how much
                 self._journal.stats.model_calls += 1
                 self._journal.stats.dollars = None
             return Reply(fault="abandoned")
         outcome = sent.reply.done() and (sent.reply.exception() or sent.reply.result())
-        call = outcome.call if isinstance(outcome, Reply | GuideLost) else None
-        return Reply(fault="abandoned", call=call)
+        return Reply(fault="abandoned", _call=_call_of(outcome))
 
     def _lose(self, reason: str) -> None:
         self.lost = True
@@ -142,7 +141,7 @@ class Driver:
         self._journal.note(f"The guide failed ({reason}), so the search went on without it.")
 
     def _record(self, problem: AnyProblem, request: Request, reply: Reply) -> Reply:
-        stats, call = self._journal.stats, reply.call
+        stats, call = self._journal.stats, reply._call
         stats.requests += 1
         if call:
             tokens = call.prompt_tokens + call.reply_tokens
@@ -165,7 +164,7 @@ class Driver:
         )
         if reply.fault and not self.lost and reply.fault != "abandoned":
             self._journal.note(f"A reply could not be used in full: {reply.fault}.")
-        return Reply(items, reply.fault, call)
+        return Reply(items, reply.fault)
 
 
 def question_of(problem: AnyProblem, request: Request) -> dict[str, Json]:
@@ -173,6 +172,12 @@ def question_of(problem: AnyProblem, request: Request) -> dict[str, Json]:
     shown = [describe(problem, state) for state in request.states]
     states = shown if request.text is None else [request.text]
     return {"kind": request.kind, "states": states, "sample": request.sample}
+
+
+def _call_of(outcome: object) -> Call | None:
+    if isinstance(outcome, Reply):
+        return outcome._call
+    return outcome.call if isinstance(outcome, GuideLost) else None
 
 
 def _limit(given: float | None, default: float) -> float:

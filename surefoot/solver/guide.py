@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from surefoot.solver.problem import AnyProblem, Draft, Json
@@ -74,7 +74,7 @@ class Reply:
     items: Sequence[object] = ()
     fault: str | None = None
     """Why the items are missing or cut short."""
-    call: Call | None = None
+    _call: Call | None = field(default=None, kw_only=True, repr=False)
 
 
 class GuideLost(Exception):
@@ -90,15 +90,16 @@ class Guide(ABC):
 
     concurrency = 1
     """How many of its futures may be unfinished at once."""
-    paid = False
+    _paid = False
     """Whether its requests cost something, and so are capped by default."""
-    priced = True
+    _priced = True
     """Whether it knows what they cost in dollars."""
 
     @abstractmethod
-    def ask(self, problem: AnyProblem, request: Request) -> Reply | Future[Reply]: ...
+    def ask(self, problem: Any, request: Request) -> Reply | Future[Reply]:
+        """`problem` is the puzzle being solved. A guide may annotate it as its own domain."""
 
-    def most(self, problem: AnyProblem, request: Request) -> Cost:
+    def _most_cost(self, problem: AnyProblem, request: Request) -> Cost:
         """The most that a request can cost, which is reserved before it is asked."""
         return Cost()
 

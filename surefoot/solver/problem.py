@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -33,7 +33,7 @@ class Illegal:
 
     reason: str
     kind: str = "illegal"
-    draft: Json = None
+    _draft: Json = field(default=None, kw_only=True, repr=False)
     """The answer as it would have stood, which a search that finds nothing better may show."""
 
 

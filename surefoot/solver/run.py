@@ -17,7 +17,7 @@ from surefoot.solver.journal import Journal, Stats
 from surefoot.solver.mcts import monte_carlo_search
 from surefoot.solver.opinions import survey
 from surefoot.solver.options import DIALS, Options, Settings, resolve
-from surefoot.solver.problem import AnyProblem, Json
+from surefoot.solver.problem import AnyProblem, Json, Problem
 from surefoot.solver.random_guide import RandomGuide
 from surefoot.solver.result import Result
 from surefoot.solver.search import Found, Search, Visit
@@ -49,6 +49,12 @@ def solve(
     spent budget does. Raises `InputError` for bad settings, and `EndpointError` for a model that
     cannot work.
     """
+    if not isinstance(problem, Problem):
+        raise InputError("solve takes a puzzle, such as Game24(3, 3, 8, 8)")
+    if not hasattr(problem, "action"):
+        raise InputError(f"{problem._domain_name} lacks `action`, its subclass of surefoot.Action")
+    if not isinstance(guide, Guide | None):
+        raise InputError('the guide must be a surefoot.Guide, such as Model("NAME")')
     options = resolve(settings, problem.defaults)
     guide = usable_guide(guide, options)
     if (
@@ -133,7 +139,7 @@ def usable_guide(guide: Guide | None, options: Options) -> Guide | None:
     if guide is None and options.lossy:
         dial = "--moves model" if options.moves == "model" else f"--prune {options.prune}"
         raise InputError(f"{dial} needs a model: give --model")
-    if guide and options.max_dollars is not None and not guide.priced:
+    if guide and options.max_dollars is not None and not guide._priced:
         raise InputError("a dollar cap needs each model's price: give --price (and --value-price)")
     return guide
 

@@ -130,8 +130,8 @@ class Search:
 
     def reject(self, node: int | None, action: Json, fault: Illegal, origin: Origin) -> None:
         self.journal.stats.rejected += origin == "model"
-        if isinstance(fault.draft, str):
-            self.keep(Draft(fault.draft, self._check(fault.draft).reason))
+        if isinstance(fault._draft, str):
+            self.keep(Draft(fault._draft, self._check(fault._draft).reason))
         self.journal.log(
             "reject", node=node, action=action, origin=origin, kind=fault.kind, reason=fault.reason
         )

@@ -45,6 +45,7 @@ def assert_conforms(
             answers = checked_answers(space, _probe(space, actions))
             check_claims(space)
             check_rejections(space, answers, oracle)
+            check_certificate_checker(space, ())  # before `solve` relies on it
             if space.whole and (certificate := check_verdict(space)) is not None:
                 certificates.append(certificate)
         for space in spaces:

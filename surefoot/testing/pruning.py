@@ -1,6 +1,7 @@
 """Holds a problem's claims about its states to what brute force found."""
 
 import math
+from numbers import Real
 
 from surefoot.testing.space import Node, Space, steps
 
@@ -36,6 +37,8 @@ def _check_prune(space: Space, node: Node) -> None:
 def _check_bound(space: Space, node: Node) -> None:
     with space.calling("bound", node):
         bound = space.problem.bound(node.state)
+    if not isinstance(bound, Real):
+        raise space.fault(f"bound is {bound!r}, not a number", node)
     way = space.ways.get(node)
     if way and not bound <= way.cost + TOLERANCE:
         raise space.fault(
@@ -64,7 +67,7 @@ def _check_guidance(space: Space, node: Node) -> None:
     with space.calling("heuristic or describe", node):
         guess = space.problem.heuristic(node.state)
         text: object = space.problem.describe(node.state)
-    if not guess >= 0:
+    if not isinstance(guess, Real) or math.isnan(guess) or guess < 0:
         raise space.fault(f"heuristic is {guess}, not a number from 0", node)
     if not isinstance(text, str):
         raise space.fault("describe gives no string", node)

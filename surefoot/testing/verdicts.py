@@ -60,6 +60,8 @@ def check_certificate_checker(space: Space, genuine: Sequence[Json]) -> None:
     for certificate in certificates:
         with space.calling("check_certificate", certificate=brief(certificate)):
             judgement = space.problem.check_certificate(certificate)
+        if not (judgement is None or hasattr(judgement, "accepted")):
+            raise space.fault(f"check_certificate gives {judgement!r}, not a Check")
         if way and judgement is not None and judgement.accepted:
             raise space.fault(
                 "check_certificate accepts a certificate for a puzzle that has an answer",

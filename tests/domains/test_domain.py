@@ -142,3 +142,53 @@ def test_a_field_that_would_hide_a_member_is_refused_by_name(tmp_path, field):
     )
     with pytest.raises(InputError, match=f"would hide Domain.{field.partition(':')[0]}"):
         find_domain(f"{tmp_path}/clash.py:Pancakes")
+
+
+def changed(tmp_path, old, new):
+    assert old in PANCAKES
+    (tmp_path / "pancakes.py").write_text(PANCAKES.replace(old, new))
+    return "pancakes.py:Pancakes"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("Check(stack == sorted(stack), str(stack))", "True", "check must return Check"),
+        ("lambda self: self.stack", "lambda self: [*self.stack]", "a state cannot be hashed"),
+        ("    action = Flip\n", "", "Pancakes lacks `action`"),
+    ],
+)
+def test_a_mistake_in_a_domain_is_named(cli, tmp_path, old, new, message):
+    done = cli("solve", changed(tmp_path, old, new), "3,1,2")
+    assert done.returncode == 2
+    assert message in done.stderr
+
+
+def test_a_domains_flag_is_not_silently_taken_by_a_built_in_one(cli, tmp_path):
+    flags = "    class Flags(Domain.Flags):\n        beam: int = 0\n    action = Flip\n"
+    done = cli("solve", changed(tmp_path, "    action = Flip\n", flags), "3,1,2", "--beam=3")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "--beam is an option of Surefoot too" in done.stderr
+
+
+def test_check_reads_what_solve_wrote_and_json_in_a_cell(cli):
+    assert cli("solve", "pancakes.py:Pancakes", "3,1,2", "--write", "a.txt").returncode == 0
+    assert cli("check", "pancakes.py:Pancakes", "3,1,2", "--answer-file", "a.txt").returncode == 0
+    table = 'stack,answer\n3 1 2,"[3, 2]"'
+    assert cli("check", "pancakes.py:Pancakes", "-", stdin=table).returncode == 0
+
+
+def test_a_value_error_in_a_users_parse_costs_only_its_row(tmp_path, monkeypatch):
+    monkeypatch.setattr(Sums, "parse", lambda text: {"total": int(text), "parts": []})
+    bad, good = read(Sums, tmp_path, "x\n4")
+    assert "in.txt line 1: invalid literal" in str(bad.problem)
+    assert good.problem == Sums(4, ())
+
+
+def test_a_list_in_brackets_may_hold_spaces_before_another_field(tmp_path):
+    @dataclass
+    class Jugs(Domain):
+        sizes: list[list[int]]
+        target: int
+
+    assert Jugs.parse("[[3, 5], [1, 2]] 4") == {"sizes": "[[3, 5], [1, 2]]", "target": "4"}

@@ -87,7 +87,7 @@ class Writing(Domain[Progress, Write]):
             faults = "" if check else check.reason
         else:
             faults = "; ".join(lasting_faults(self._rules, after.paragraphs))
-        return Illegal(faults, "broken rule", draft=passage) if faults else after
+        return Illegal(faults, "broken rule", _draft=passage) if faults else after
 
     def is_goal(self, state: Progress) -> bool:
         return len(state.paragraphs) >= (1 if self._at_once else self._rules.paragraphs or 1)
