@@ -38,7 +38,7 @@ def test_each_puzzle_gets_its_line_in_order_and_the_highest_code_wins(cli):
         ("24 3 8 --strategy sideways", 2, "one of best-first"),
         ("24 3 8 --model m --max-dollars 1", 2, "--price"),
         ("24 3 8 --save nowhere/result.json", 2, "cannot write"),
-        ("24 3 \x1bc", 2, r"\x1bc"),
+        ("24 3 \x1bc", 2, r"\u001bc"),
         ("countdwon 3 8", 2, "did you mean countdown"),
         ("24 4 5 6 10 --model m", 4, "OPENAI_API_KEY"),
     ],
