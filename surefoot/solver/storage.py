@@ -20,7 +20,7 @@ def cache_dir() -> Path:
 
 
 def require_version(name: str | Path, found: object, known: int) -> None:
-    if type(found) is not int or found < 1:
+    if isinstance(found, bool) or not (isinstance(found, int | float) and found >= 1):
         raise InputError(f"{name} is damaged: its format version is missing, or is no version")
     if found > known:
         raise InputError(
