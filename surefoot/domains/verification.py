@@ -11,11 +11,13 @@ from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json, Judgement
 
 
-def verify(path: str | Path, domain: type[AnyDomain] | None = None) -> Check:
+def verify(path: str | Path, domain: type[AnyDomain] | str | None = None) -> Check:
     """Accept a file of saved results if the checkers confirm the verdict of each one.
 
-    A result of a domain that is not built in needs its class: no code that a file names is run.
+    A domain that is not built in must be given, by its class or as `--domain` names it: no code
+    that a file names is run.
     """
+    domain = registry.load(domain) if isinstance(domain, str) else domain
     checks = []
     for _, saved in results_in(path):
         if isinstance(saved, InputError):

@@ -1,6 +1,5 @@
 """Judging the logs of the Tree of Thoughts paper's public code with the exact layer."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
@@ -12,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from surefoot.domains import registry
 from surefoot.domains.domain import Entry
 from surefoot.domains.files import Source, read_source
+from surefoot.domains.rows import parse_json
 from surefoot.lab.comparison import Run, compare
 from surefoot.lab.folder import read_rows, writing
 from surefoot.lab.recorded import GUIDE, Recording
@@ -49,9 +49,9 @@ class Log:
 def parse_log(source: Source) -> Json:
     text = source.text
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{source.name} is not valid JSON: {error}") from None
+        return parse_json(text)
+    except InputError as error:
+        raise InputError(f"{source.name}: {error}") from None
 
 
 def read_log(domain: str, path: str, puzzles: Iterable[Entry] | None) -> Recording:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import Self
 
 from surefoot.domains.domain import AnyDomain, Entry
@@ -54,7 +54,11 @@ class PuzzleSet:
                 continue
             puzzle = Puzzle.of(entry.id, self.last, entry.problem, entry.key)
             line = (json.dumps(asdict(puzzle)) + "\n").encode()
-            self._spool.write(line)
+            try:
+                self._spool.write(line)
+                self._spool.flush()
+            except OSError as error:
+                raise InputError(f"cannot write to {gettempdir()}: {error.strerror}") from None
             content.update(line)
             self.count += 1
             for name in _aids(puzzle.data, entry.problem._puzzle_identity):
@@ -73,7 +77,8 @@ class PuzzleSet:
         return (Puzzle(**json.loads(line)) for line in self._spool)
 
     def close(self) -> None:
-        self._spool.close()
+        with suppress(OSError):
+            self._spool.close()
 
 
 def _aids(data: Json, identity: Json) -> Iterator[str]:

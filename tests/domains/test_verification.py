@@ -56,7 +56,7 @@ def test_code_that_a_result_names_is_never_run(altered, tmp_path):
     with pytest.raises(InputError, match="--domain"):
         verify(file)
     assert not (tmp_path / "ran").exists()
-    assert verify(file, Game24)
+    assert verify(file, Game24) and verify(file, "24")
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,19 @@ def test_where_nothing_can_be_written_replies_last_for_the_run(file, caplog):
     assert ["only for this run" in message for message in caplog.messages] == [True]
 
 
+def test_a_file_that_cannot_be_written_is_still_read(file, caplog, monkeypatch):
+    connect = sqlite3.connect
+
+    def read_only(path, **more):
+        return connect(f"{file.as_uri()}?mode=ro" if path == file else path, uri=True, **more)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    with closing(ReplyCache(file)) as replies:
+        replies.put("new", REPLY)
+        assert replies.get("old") == replies.get("new") == REPLY
+    assert "readonly" in caplog.text
+
+
 def test_no_changed_byte_makes_the_cache_fail(file):
     whole, dice = file.read_bytes(), Random(0)
     used = [place for place, byte in enumerate(whole) if byte and place not in range(60, 64)]

@@ -1,7 +1,7 @@
 """States as their domain draws them, in a form that stays small for a large search."""
 
+import logging
 from collections.abc import Iterable
-from contextlib import suppress
 
 from surefoot.domains.domain import AnyDomain
 from surefoot.lab.view.shape import Saved
@@ -10,6 +10,8 @@ from surefoot.solver.problem import Json
 WORDS = ("text", "look", "label", "walls")
 MOST_CELLS = 400_000
 """States beyond this many cells in all stay as text."""
+
+_warned: set[str] = set()
 
 
 def drawings_of(saved: Saved, problem: AnyDomain, order: Iterable[int]) -> dict[str, Json]:
@@ -28,7 +30,7 @@ def drawings_of(saved: Saved, problem: AnyDomain, order: Iterable[int]) -> dict[
         if node >= len(nodes) or node in drafts or drawn[node]:
             continue
         words = nodes[node]["state"]
-        with suppress(Exception):  # the words may have been edited; they can always be shown
+        try:
             if drawing := problem.draw(words, saved):
                 rows = [
                     [cells.setdefault(tuple(cell.items()), len(cells)) for cell in row]
@@ -40,7 +42,17 @@ def drawings_of(saved: Saved, problem: AnyDomain, order: Iterable[int]) -> dict[
                     len(text) if words.endswith(text) and words.isascii() else text,
                 ]
                 room -= sum(map(len, rows))
+        except Exception as error:  # the words can always be shown
+            _warn_once(problem._domain_name, type(error).__name__, str(error)[:200])
     return {"cells": [_plain(dict(cell)) for cell in cells], "of": drawn}
+
+
+def _warn_once(domain: str, kind: str, cause: str) -> None:
+    if domain not in _warned:
+        _warned.add(domain)
+        logging.getLogger("surefoot").warning(
+            "draw failed for %s (%s: %s), so such states are shown as text", domain, kind, cause
+        )
 
 
 def _plain(cell: dict[str, Json]) -> dict[str, Json]:

@@ -15,6 +15,7 @@ from surefoot.lab.view.truth import add_truth
 from surefoot.solver.oracle import is_live
 from surefoot.solver.random_guide import RandomGuide
 from tests.conftest import ROOT
+from tests.lab.stairs import Stairs
 from tests.lab.view.searches import MARKUP, detour, lossy, saved, write
 from tests.stand_ins import Scripted, contrarian
 
@@ -133,3 +134,13 @@ def test_a_refusal_names_the_file_and_the_place(tmp_path):
         InputError, match=r"result.txt line 1 is damaged \(journal.3: it names a node"
     ):
         exported(data, tmp_path / "page.html")
+
+
+def test_a_draw_that_fails_is_reported_once_and_the_page_is_written(tmp_path, caplog):
+    class Smudged(Stairs):
+        def draw(self, description, details):
+            return {"cells": []}
+
+    solve(Smudged(11)).save(tmp_path / "r.json")
+    assert write_view([str(tmp_path / "r.json")], tmp_path / "r.html", Smudged).is_file()
+    assert ["KeyError: 'rows'" in message for message in caplog.messages] == [True]
