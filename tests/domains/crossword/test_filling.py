@@ -1,4 +1,6 @@
+import math
 import re
+from contextlib import suppress
 from itertools import permutations, product
 
 import pytest
@@ -198,3 +200,12 @@ def test_the_command_fills_a_typed_grid_or_exits_1(cli, tmp_path):
     assert (done.returncode, done.rows[0]["answer"]) == (0, ["CAT", "O#O", "WEE"])
     done = cli("solve", "crossword", "...", "...", "--words", "words.txt", "--json")
     assert (done.returncode, done.rows[0]["certified"]) == (1, True)
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from([*'aZé5 ;,\t"\n#/[]{}:-', "word", "score", "1.", "1e999"])))
+def test_any_text_is_a_list_of_scored_words_or_an_input_error(pieces):
+    with suppress(InputError):
+        words = scored_words(Source("list", "".join(pieces).encode()))
+        assert words
+        assert all(re.fullmatch("[A-Z]+", word) and math.isfinite(words[word]) for word in words)
