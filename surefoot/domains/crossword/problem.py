@@ -285,7 +285,7 @@ class Crossword(Domain[Board, Placement]):
                     cls._read_row(row, defaults) for row in cls._read_file(read_source(name))
                 )
             except InputError as error:
-                yield Entry(name, error)
+                yield Entry(Path(name).name, error)
 
     @classmethod
     def _read_row(cls, row: Row, defaults: Mapping[str, Json]) -> Entry:

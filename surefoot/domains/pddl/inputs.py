@@ -36,7 +36,8 @@ def pairs_in(inputs: Sequence[str]) -> Iterator[Pair]:
         yield Pair(" ".join(inputs), InputError(f"there is no problem file: {USAGE}"))
     domain = _text(domains[0]) if domains else None
     why = next((fault for _, fault in files if isinstance(fault, InputError)), USAGE)
-    for name, (kind, file) in zip(inputs, files, strict=True):
+    for path, (kind, file) in zip(inputs, files, strict=True):
+        name = Path(path).name
         if isinstance(file, InputError):
             yield Pair(name, file)
         elif kind == "domain":
@@ -47,9 +48,9 @@ def pairs_in(inputs: Sequence[str]) -> Iterator[Pair]:
             except InputError as error:
                 yield Pair(name, error)
         elif domain is None:
-            yield Pair(Path(file.name).name, InputError(f"{file.name} has no domain: {why}"))
+            yield Pair(name, InputError(f"{file.name} has no domain: {why}"))
         else:
-            yield Pair(Path(file.name).name, (domain, _text(file)))
+            yield Pair(name, (domain, _text(file)))
 
 
 def _opened(name: str) -> tuple[str, Source | InputError]:
