@@ -50,8 +50,9 @@ class Planning(Domain[State, Step]):
                 if isinstance(pair.texts, InputError):
                     raise pair.texts
                 domain, problem = pair.texts
-                _task(domain, problem)
-                yield Entry(pair.id, cls(domain.text, problem.text), pair.answer)
+                planning = cls(domain.text, problem.text)
+                vars(planning)["task"] = _task(domain, problem)  # read once, under the files' names
+                yield Entry(pair.id, planning, pair.answer)
             except InputError as error:
                 yield Entry(pair.id, error)
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from lark import Token
@@ -47,6 +47,7 @@ class Declarations:
     schemas: dict[str, Schema] = field(default_factory=dict)
 
 
+@lru_cache(maxsize=1)  # many problems share a domain
 def read_domain(text: str) -> Declarations:
     sections = _sections(parse(text, "domain"))
     domain = Declarations(str(_words(sections["domain_def"][0])[1]))

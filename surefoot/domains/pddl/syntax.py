@@ -5,7 +5,7 @@ action with no precondition, or an equality in a goal.
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import TypeAlias
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -69,7 +69,6 @@ def kind_of(text: str) -> str | None:
     return match[1] if match else None
 
 
-@lru_cache(maxsize=2)  # many problems share a domain
 def parse(text: str, kind: str) -> Node:
     """The tree of a `domain` or a `problem`, in lower case."""
     if len(text) > MAX_MEGABYTES * 2**20:

@@ -54,10 +54,13 @@ class _Shelf:
     link_words: Array
     link_senses: Array
     link_forms: Array
+    meaning_words: Array
+    meanings: Array
+    """The links that are no asides, with their senses numbered once more."""
     term_starts: Array
     term_rows: Array
     term_weights: Array
-    """The vectors and weights whose sum is each sense's unit vector."""
+    """The vectors and weights whose sum is each meaning's unit vector."""
     spelling: Spelling
 
 
@@ -70,21 +73,25 @@ def _shelf(lexicon: Lexicon, length: int) -> _Shelf:
     renumbered = np.full(len(lexicon.parts), -1, np.int32)
     renumbered[senses] = np.arange(len(senses))
     codes = lexicon.spellings(length).view(np.uint8).reshape(-1, length) - ord("A")
-    terms, owners = lexicon.terms_of(senses)
-    spelling = Spelling(lexicon.letter_counts, length)
+    link_words = np.repeat(np.arange(len(codes), dtype=np.int32), np.diff(starts))
+    meant = lexicon.link_forms[links] != Form.ASIDE
+    meant_senses, meanings = np.unique(lexicon.link_senses[links][meant], return_inverse=True)
+    terms, owners = lexicon.terms_of(meant_senses)
     return _Shelf(
         words,
         codes,
         dict(zip(TRAITS, lexicon.traits[words].T.astype(np.float32, order="C"), strict=True)),
         senses,
         renumbered,
-        np.repeat(np.arange(len(codes)), np.diff(starts)),
-        link_senses,
+        link_words,
+        link_senses.astype(np.int32),
         lexicon.link_forms[links],
-        np.searchsorted(owners, np.arange(len(senses))),
-        lexicon.vector_rows[terms].astype(np.intp),
-        lexicon.rarity[terms] / lexicon.sense_norms[senses][owners],
-        spelling,
+        link_words[meant],
+        meanings.astype(np.int32),
+        np.searchsorted(owners, np.arange(len(meant_senses))),
+        lexicon.vector_rows[terms],
+        lexicon.rarity[terms] / lexicon.sense_norms[meant_senses][owners],
+        Spelling(lexicon.letter_counts, length),
     )
 
 
@@ -138,7 +145,7 @@ def _in_definitions(
             whole[shelf.renumbered[lexicon.senses_with(np.array([phrase]))[0]]] = 1
 
     links = np.flatnonzero((held.max(0) > 0)[shelf.link_senses])
-    words, forms = shelf.link_words[links], shelf.link_forms[links]
+    words, forms = shelf.link_words[links].astype(np.intp), shelf.link_forms[links]
     local = shelf.link_senses[links]
     close = held[:, local]
     exact = (close == 1).astype(np.float32)
@@ -221,18 +228,17 @@ def _in_reverse(
 def _in_topic(lexicon: Lexicon, shelf: _Shelf, parts: list[list[str]]) -> dict[str, Array]:
     """The cosine between each part of the clue and a word's closest sense, or the word itself."""
     by_sense, by_word = [], []
-    meant = shelf.link_forms != Form.ASIDE
     own_rows = lexicon.vector_rows[lexicon.word_terms[shelf.words]]
     for part in parts:
         terms = [term for stem in part if (term := lexicon.term(stem)) is not None]
         vector = lexicon.rarity[terms] @ lexicon.vectors[lexicon.vector_rows[terms]]
-        if (norm := np.linalg.norm(vector)) > 0 and len(shelf.senses):
+        if (norm := np.linalg.norm(vector)) > 0 and len(shelf.meanings):
             cosines = lexicon.vectors @ (vector / norm)
             sums = np.add.reduceat(
                 cosines.take(shelf.term_rows) * shelf.term_weights, shelf.term_starts
             )
             closest = np.zeros(len(shelf.codes), np.float32)
-            np.maximum.at(closest, shelf.link_words, sums.take(shelf.link_senses) * meant)
+            np.maximum.at(closest, shelf.meaning_words, sums.take(shelf.meanings))
             by_sense.append(closest)
             by_word.append(cosines.take(own_rows))
     if not by_sense:

@@ -45,6 +45,7 @@ class Spelling:
         for table in (counts.sum((0, 1)), counts.sum(0), counts):
             steps = (table + SMOOTHING * steps) / (table.sum(-1, keepdims=True) + SMOOTHING)
         self._steps: Array = steps
+        self._by_middle = np.ascontiguousarray(steps.swapaxes(0, 1))
         self._log_total = 0.0
         self._log_total = self.forward(np.ones((length, 26)))[0]
 
@@ -62,7 +63,7 @@ class Spelling:
         forward[0, EDGE, EDGE] = 1
         log_total = 0.0
         for place, weight in enumerate(weights):
-            reached = np.einsum("ab,abc->bc", forward[place], self._steps) * weight
+            reached = (forward[place].T[:, None] @ self._by_middle)[:, 0] * weight
             total = reached.sum()
             forward[place + 1] = reached / total
             log_total += np.log(total)
@@ -76,7 +77,7 @@ class Spelling:
         shares = np.empty_like(letters)
         for place in reversed(range(len(letters))):
             shares[place] = (forward[place + 1] * backward).sum(0)[:EDGE]
-            backward = np.einsum("abc,bc->ab", self._steps, backward * weights[place])
+            backward = (self._by_middle @ (backward * weights[place])[:, :, None])[:, :, 0].T
             backward /= backward.max()
         return log_total, shares / shares.sum(1, keepdims=True)
 
