@@ -84,6 +84,7 @@ PAST_A_LIMIT = [
     ("24", json.dumps({"numbers": "1 " * 70_000}), "characters in one hand"),
     ("24", json.dumps(dict.fromkeys(range(1001), 1)), "1,001 keys"),
     ("24", "\n" * 2_000_001, "lines: the limit is 2,000,000"),
+    ("sudoku", "1" * 30_000, "line 1: found 30,000 characters in one grid"),
     ("coloring", '{"edges": [' + "[]," * 2_000_000 + "1]}", "commas and brackets"),
     ("coloring", json.dumps({"edges": "a-b " * 40_000}), "characters of edges"),
     ("coloring", "p edge 1000000000 1", "line 1: found 1,000,000,000 vertices"),

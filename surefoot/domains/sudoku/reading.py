@@ -134,6 +134,8 @@ def _drawings(source: Source, lines: list[_Line]) -> Iterator[Row]:
 
 def _one_line(source: Source, line: _Line) -> Row:
     """A grid among other fields, such as a name, a rating or the solution."""
+    if len(line.text) > MAX_CHARACTERS:  # it was cut short, so let the whole be refused
+        return row_at(source, line.number, source.lines[line.number - 1])
     grids = _grids(line.text)
     if not grids or line.width == 81 != len(grids[0]):
         return row_at(source, line.number, line.text)
