@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field
 
@@ -22,6 +22,9 @@ from surefoot.domains.csp.variables import Atom, Variables
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Action, Json
 
+if TYPE_CHECKING:
+    from surefoot.domains.csp.statement import Statement
+
 
 class Assign(Action):
     """Give one open variable one of the values that it can be."""
@@ -36,16 +39,18 @@ class Assign(Action):
 class ConstraintProblem(ConstraintDomain[Assign]):
     """A python-constraint `Problem`, as it stands now. It is never changed.
 
-    `rules` tells a model what the constraints mean, since it cannot read their code.
+    `rules` tells a model what the constraints mean, since it cannot read their code. A subclass's
+    docstring does so if there are none.
     """
 
     action = Assign
+    _statement: "Statement"
+    _rules: str
 
     def __init__(self, problem: Any, rules: str = "") -> None:
         from surefoot.domains.csp.statement import Statement  # only this needs the library
 
-        self._statement = Statement(problem)
-        self._rules = rules
+        vars(self).update(_statement=Statement(problem), _rules=rules)  # a subclass may be frozen
 
     def assignment(self, answer: Mapping[str, Json]) -> dict[Any, Any]:
         """An answer with the problem's own variables and values, as `getSolution` gives it."""
@@ -96,7 +101,8 @@ class ConstraintProblem(ConstraintDomain[Assign]):
 
     @property
     def rules(self) -> str:
-        return self._rules or "Give every variable a value so that all the constraints hold."
+        own = "" if type(self) is ConstraintProblem else super().rules
+        return self._rules or own or "Give every variable a value so that all the constraints hold."
 
     @property
     def puzzle(self) -> Json:

@@ -273,3 +273,18 @@ def test_the_example_is_solved_saved_and_verified_from_the_command_line(cli):
 def test_it_adds_one_public_name_to_those_of_every_domain():
     added = set(dir(ConstraintProblem(queens(4)))) - set(dir(Domain)) - {"action"}
     assert [name for name in added if not name.startswith("_")] == ["assignment"]
+
+
+def test_a_subclass_may_be_frozen_and_its_docstring_is_its_rules():
+    @dataclass(frozen=True)
+    class Board(ConstraintProblem):
+        """No queen attacks another."""
+
+        size: int
+
+        def __post_init__(self):
+            super().__init__(queens(self.size))
+
+    assert solve(Board(4)).status == "solved"
+    assert (Board(4).rules, Board(4).puzzle) == ("No queen attacks another.", {"size": 4})
+    assert ConstraintProblem(queens(4)).rules.startswith("Give every variable")
