@@ -40,7 +40,18 @@ def entries(name, text, file_name):
         found = list(domain._read_file(source)) if file_name else [Row("typed", "", text)]
     except InputError as error:
         return [error]
-    return [domain._read_row(row, {"colors": 2}).problem for row in found]
+    return [built(domain, row.data) for row in found]
+
+
+def built(domain, data):
+    """Not by `_read_row`, which would pass off any ValueError as an InputError."""
+    if isinstance(data, InputError):
+        return data
+    try:
+        row = domain.parse(data) if isinstance(data, str) else data
+        return domain.from_puzzle({"colors": 2, **row})
+    except InputError as error:
+        return error
 
 
 @pytest.mark.parametrize("name", CASES, ids=lambda name: name[-12:])
