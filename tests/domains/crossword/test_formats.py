@@ -122,6 +122,11 @@ def test_a_clue_may_wrap_before_a_number(read, caplog, rest):
     assert not caplog.messages
 
 
+def test_a_clues_number_may_stand_on_a_line_of_its_own(read, caplog):
+    assert read(TYPED.replace(". ", ".\n")).problem.puzzle == CLEAN
+    assert not caplog.messages
+
+
 def test_a_line_that_may_be_a_clue_or_the_end_of_one_is_named(read, caplog):
     assert read(TYPED.replace("3. Tiny", "3 Tiny")).problem.puzzle == CLEAN
     assert "Line 7 is read as the clue for 3A" in caplog.text
@@ -226,6 +231,8 @@ def test_the_examples_open():
     ("content", "message"),
     [
         ("", "no grid"),
+        ("A;;B\nC;;D", "line 1: a cell is empty"),
+        ("A\t.\tB\nC\t\tD", "line 2: a cell is empty"),
         ("...\n..\n", "row 2 of the grid has 2 squares, and row 1 has 3"),
         ("..*\n...\n", r"row 1 of the grid holds .\*."),
         ("--.\n---\n", "either may be a block"),

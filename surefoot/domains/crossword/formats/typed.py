@@ -63,8 +63,8 @@ def read_typed(text: str) -> Reading:
     if sections["solution"] and key is None:
         raise LineError(
             sections["solution"][0][0],
-            f"the solution does not fit the grid: give"
-            f" {len(grid.rows)} rows of {grid.width} squares, or leave it out",
+            f"the solution does not fit the grid: give {len(grid.rows)} rows of {grid.width}"
+            " squares, or leave it out",
         )
     if clues and (unclued := [name for name in grid.named if name not in clues]):
         logging.getLogger("surefoot").warning(
@@ -80,10 +80,13 @@ def _tidied(raw: list[str]) -> list[str]:
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE_CHARACTERS:
             raise LineError(number, f"this is over {MAX_LINE_CHARACTERS:,} characters: break it")
+        cells = [cell.strip() for cell in re.split("[,;\t]", raw[number - 1].strip(",;\t "))]
+        if len(cells) > 1 and set(map(len, cells)) == {0, 1} and not re.search("[0-9]", line):
+            raise LineError(number, f"a cell is empty: write {EMPTY} for an empty square")
     for delimiter in ",;":
         if all(delimiter in line for line in lines if line):
-            cells = (next(csv.reader([line], delimiter=delimiter)) for line in lines)
-            lines = [" ".join(" ".join(row).split()) for row in cells]
+            rows = (next(csv.reader([line], delimiter=delimiter)) for line in lines)
+            lines = [" ".join(" ".join(row).split()) for row in rows]
     return [
         re.sub("[,;|]", " ", line).strip() if _CELLS.fullmatch(line) else line for line in lines
     ]
@@ -255,7 +258,7 @@ def _clue_starts(
     """
     starts, unlike = {}, {}
     for direction, lines in parts.items():
-        mark, indent = "", 0
+        mark, indent, bare = "", 0, False
         for number, line in lines:
             if not (found := _CLUE.match(line)):
                 continue
@@ -265,12 +268,13 @@ def _clue_starts(
                 indents[number - 1] > indent
                 or (found["mark"] != mark and found["mark"] in " ,;")
                 or (found["mark"] != " " and found["text"][:1].isdigit())  # 3.5 or 3:30
-                or not start[1]
+                or not (start[1] or bare)
             )
             if mark and wrapped and number not in after_blank:
                 unlike[number] = start
             else:
-                starts[number], mark, indent = start, found["mark"], indents[number - 1]
+                starts[number] = start
+                mark, indent, bare = found["mark"], indents[number - 1], not start[1]
     unclued = grid.named.keys() - {name for name, _ in starts.values()}
     for number, (name, text) in unlike.items():
         if name in unclued:
