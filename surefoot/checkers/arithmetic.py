@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from surefoot.checkers.check import Rejected, checker
@@ -67,17 +68,23 @@ def expression_in(sides: Sequence[Tree]) -> Tree:
     return next((side for side in sides if not isinstance(side, int)), sides[0])
 
 
-def _sides(text: object) -> list[Tree]:
+def _sides(text: object) -> Sequence[Tree]:
     return parse_equation(text_of(text, "an answer is an expression, as text"))
 
 
+@lru_cache(maxsize=4096)
 def _value(tree: Tree, positive_whole: bool = False) -> Any:
+    """The cache stays out of the recursion, which it would make twice as deep."""
+    return _evaluated(tree, positive_whole)
+
+
+def _evaluated(tree: Tree, positive_whole: bool) -> Any:
     """The exact value. Zero divisors are refused at each node, as sympy would let 1/(1/0) by."""
     import sympy  # slow to import, and not needed until there is an answer
 
     if isinstance(tree, int):
         return sympy.Integer(tree)
-    a, b = _value(tree.left, positive_whole), _value(tree.right, positive_whole)
+    a, b = _evaluated(tree.left, positive_whole), _evaluated(tree.right, positive_whole)
     if tree.op == "/" and b == 0:
         raise Rejected("it divides by zero")
     match tree.op:

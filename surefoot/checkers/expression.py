@@ -1,6 +1,7 @@
 """Reading arithmetic as people and models write it. No text is ever evaluated."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from surefoot.checkers.check import Rejected
@@ -38,7 +39,8 @@ _SPELLINGS = {
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?|\\?[a-z]+|\*\*|//|\\[{}]|\S")
 
 
-def parse_equation(text: str) -> list[Tree]:
+@lru_cache(maxsize=1024)  # the hands of a file share most of their steps
+def parse_equation(text: str) -> tuple[Tree, ...]:
     """The sides of `expression = expression = ...`, of which there may be just one."""
     words = _TOKEN.findall(undress(text))
     if len(words) > MAX_TOKENS:
@@ -51,7 +53,7 @@ def parse_equation(text: str) -> list[Tree]:
         sides.append(parser.sum())
     if parser.next:
         raise parser.surprise("an operator")
-    return sides
+    return tuple(sides)
 
 
 def leaves(tree: Tree) -> list[int]:

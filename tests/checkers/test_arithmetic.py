@@ -191,4 +191,5 @@ def test_steps_follow_the_rules_of_their_game(numbers, steps, for_24, for_countd
 
 @pytest.mark.parametrize("side", ["+".join("1" * 498), "*".join(["9" * 500] * 9)], ids=len)
 def test_a_long_or_vast_side_is_rejected_without_a_crash(side):
-    assert not check_answer(Puzzle([4, 6], 24), f"4*6 = {side}")
+    for spacing in ("", " "):  # the second is compared with the first in a cache
+        assert not check_answer(Puzzle([4, 6], 24), f"4*6 ={spacing}{side}")

@@ -116,11 +116,12 @@ def test_without_a_list_any_letters_will_do(answer):
         ["XY", 5],
         [["X", "Y"], ["Z", {}]],
         [["X", 1], ["Z", "#"]],
+        [["X", "Y"], ["Z", ""]],
         [["XY", ""], ["Z", "#"]],
         ["XÉ", "Z#"],
         {"block": nested(5000), "saved": [["X", "Y"], ["Z", nested(5000)]]},
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_even_without_a_list_each_square_needs_its_own_letter(answer):
     assert not check_grid(["..", ".#"], [], None, answer)
