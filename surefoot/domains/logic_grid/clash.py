@@ -11,6 +11,9 @@ from surefoot.domains.csp.variables import Options
 from surefoot.solver.problem import Json
 
 ORDERS = 6
+SHORT = 2
+"""A clash of this many clues is plain to see, so no shorter one is looked for."""
+
 EFFORT = 40
 """No further order is tried once the clashes found have this many clues between them."""
 
@@ -31,9 +34,11 @@ def small_clash(clues: Sequence[int], network: Callable[[Sequence[int]], Network
     orders = [clues, clues[::-1], *(dice.sample(clues, len(clues)) for _ in range(ORDERS - 2))]
     found: list[Clash] = []
     for order in orders:
-        if clash := _minimal(order, network):
-            found.append(clash)
-        if not clash or sum(len(one.solutions) for one in found) >= EFFORT:
+        clash = _minimal(order, network)
+        if clash is None:
+            break
+        found.append(clash)
+        if len(clash.solutions) <= SHORT or sum(len(one.solutions) for one in found) >= EFFORT:
             break
     return min(found, key=lambda one: len(one.solutions), default=None)
 
