@@ -101,7 +101,7 @@ class Domain(Problem[S, A]):
     @classmethod
     def _read_file(cls, source: Source) -> Iterator[Row]:
         """The puzzles of one file: its pieces, JSON Lines, a table with a header, or lines."""
-        pieces = None if is_json(source) else cls.split(plain(source.text))
+        pieces = None if is_json(source) else cls.split(source.text)
         if pieces is None:
             return rows_in(source, cls._table_headings or fields.headings(cls))
         return _placed(source, pieces)
@@ -161,7 +161,7 @@ AnyDomain: TypeAlias = Domain[Any, Any]
 
 def _placed(source: Source, pieces: Sequence[str]) -> Iterator[Row]:
     """Each piece that is not blank, going by the line on which it starts."""
-    text, at, line = plain(source.text), 0, 1
+    text, at, line = source.text, 0, 1
     kept = [piece.strip("\n") for piece in pieces if piece.strip()]
     if not kept:
         raise InputError(f"{source.name} holds no puzzle")
@@ -169,8 +169,8 @@ def _placed(source: Source, pieces: Sequence[str]) -> Iterator[Row]:
         found = text.find(piece, at) if at >= 0 else -1
         if found < 0:  # `split` rewrote it
             at = -1
-            yield row_at(source, number, piece, "item")
+            yield row_at(source, number, plain(piece), "item")
         else:
             line += text.count("\n", at, found)
-            yield row_at(source, line, piece)
+            yield row_at(source, line, plain(piece))
             at, line = found + len(piece), line + piece.count("\n")
