@@ -157,7 +157,7 @@ def _remarks(side: _Side) -> Iterator[str]:
             yield "its requests are those that the log lists, which may be more than were sent"
         yield from manifest.notes
     elif side.method.accuracy is not None:
-        yield "the guide is simulated: the number after @ is its chance of judging a state rightly"
+        yield "the guide is simulated, and its accuracy (@) is its chance of being right"
     elif side.method.guide_name == "replay":
         yield (
             "the guide is a recording, neutral where it has no answer; a cost that it lacks is "

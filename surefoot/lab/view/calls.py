@@ -58,6 +58,7 @@ def _shown(call: Mapping[str, Json], nodes: list[int]) -> dict[str, Json]:
     return {
         **{key: call[key] for key in SHOWN if call.get(key)},
         "cached": bool(call.get("cached") and call.get("model")),
+        "paired": _is_paired(call),
         "nodes": nodes,
         "states": call["states"],
         "reply": call.get("text", "") if call.get("model") else _items(call),
@@ -66,8 +67,13 @@ def _shown(call: Mapping[str, Json], nodes: list[int]) -> dict[str, Json]:
 
 
 def _items(call: Mapping[str, Json]) -> str:
-    """A value stands beside its state."""
     items = [f"{item:.2f}" if isinstance(item, float) else as_text(item) for item in call["items"]]
-    if call["kind"] == "value" and not any("\n" in state for state in call["states"]):
-        items = [f"{state} → {item}" for state, item in zip(call["states"], items, strict=False)]
+    if _is_paired(call):
+        items = [f"{state} → {item}" for state, item in zip(call["states"], items, strict=True)]
     return "\n".join(items)
+
+
+def _is_paired(call: Mapping[str, Json]) -> bool:
+    """Whether each value can stand beside its state, on one line."""
+    whole = call["kind"] == "value" and len(call["items"]) == len(call["states"])
+    return whole and not any("\n" in state for state in call["states"])

@@ -149,8 +149,10 @@ function callView(call, open) {
       asked(call),
       html("span", { class: "aside" }, costs.filter(Boolean).join(" · ")),
     ),
-    html("h4", {}, "prompt" in call ? "Prompt" : "Shown (no prompt is on record)"),
-    html("pre", { class: "prompt" }, call.prompt ?? call.states.join("\n")),
+    ("prompt" in call || !call.paired) && [
+      html("h4", {}, "prompt" in call ? "Prompt" : "Shown (no prompt is on record)"),
+      html("pre", { class: "prompt" }, call.prompt ?? call.states.join("\n")),
+    ],
     html("h4", {}, "Reply"),
     html("pre", { class: "reply" }, call.reply || "(empty)"),
     call.fault && html("p", { class: "fault" }, `Fault: ${call.fault}`),
