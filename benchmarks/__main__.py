@@ -1,6 +1,7 @@
 """Run Surefoot beside its peers, and print the table of docs/benchmarks.md."""
 
 import argparse
+import os
 import sys
 from multiprocessing import get_context
 from pathlib import Path
@@ -27,6 +28,7 @@ def main() -> int:
     if unknown := [name for name in names if name not in NAMES]:
         parser.error(f"there is no benchmark {unknown[0]}: choose from {', '.join(NAMES)}")
 
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy's idle threads spin, which counts as CPU time
     bench = Bench(data and Path(data), given.quick)
     print(HEADING, Row(*["---"] * len(HEADING)), sep="\n", flush=True)
     failed = False
