@@ -1,11 +1,13 @@
 import json
+from functools import cache
 
 import pytest
 
 from surefoot import Game24, Model, find_domain, solve
 from surefoot.lab.diagnosis import diagnose
-from surefoot.lab.truth import mark_truth
 from surefoot.llm.offline import ReplayGuide, SimulatedGuide
+from surefoot.solver.oracle import is_live
+from surefoot.solver.random_guide import RandomGuide
 from surefoot.solver.result import stored
 
 
@@ -36,17 +38,20 @@ def test_a_replay_knows_its_puzzle_under_another_dictionary(tmp_path):
         flags = kind.Flags(dictionary=["none", str(tmp_path / name)])
         return next(kind._read_inputs([str(tmp_path / "mini.json")], flags)).problem
 
-    first = solve(crossword("a.txt"), SimulatedGuide(1), method="tot-dfs")
-    again = solve(crossword("b.txt"), ReplayGuide([stored(first)]), method="tot-dfs")
+    first = solve(crossword("a.txt"), RandomGuide(), method="tot-dfs", max_calls=2)
+    again = solve(crossword("b.txt"), ReplayGuide([stored(first)]), method="tot-dfs", max_calls=2)
     assert first.stats.requests and timeless(again) == timeless(first)
 
 
 def test_under_the_hybrid_a_simulated_judge_is_measured_at_its_accuracy():
     totals = dict.fromkeys(["ranked_right", "pairs", "dead_kept", "dead_states"], 0)
+    game = Game24(4, 5, 6, 10)
+    live = cache(lambda state: is_live(game, state))
     for seed in range(150):
-        result = solve(Game24(4, 5, 6, 10), SimulatedGuide(0.8), seed=seed)
-        mark_truth(result)
-        for name in totals:
-            totals[name] += diagnose(stored(result)).depths[1].get(name, 0)
+        result = solve(game, SimulatedGuide(0.8, lambda _, state: live(state)), seed=seed)
+        for node in result.graph.nodes.values():
+            node["live"] = live(node["state"])
+        counts = diagnose(stored(result)).depths[1]
+        totals = {name: total + counts.get(name, 0) for name, total in totals.items()}
     assert totals["ranked_right"] / totals["pairs"] == pytest.approx(0.8, abs=0.04)
     assert totals["dead_kept"] / totals["dead_states"] == pytest.approx(0.2, abs=0.04)
