@@ -1,7 +1,7 @@
 """`surefoot check`"""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -61,7 +61,7 @@ def _check_each(entries: Iterable["Entry"], given: str | None, as_json: bool) ->
             report.error(entry.id, explain(error), as_json, accepted=False)
             code = Exit.BAD_INPUT
         else:
-            code = max(code, announce(entry.id, judgement, as_json))
+            code = max(code, announce(entry.id, judgement, as_json, entry.problem.unchecked))
     return code
 
 
@@ -79,10 +79,13 @@ def _judge(problem: "AnyProblem", answer: object) -> "Judgement":
     return as_text if (as_text := problem.check(answer)).accepted else as_data
 
 
-def announce(name: object, judgement: "Judgement", as_json: bool) -> Exit:
+def announce(
+    name: object, judgement: "Judgement", as_json: bool, unchecked: Sequence[str] = ()
+) -> Exit:
     accepted = judgement.accepted is True
     if as_json:
-        say_json({"id": name, "accepted": accepted, "reason": judgement.reason})
+        more = {"unchecked": list(unchecked)} if accepted and unchecked else {}
+        say_json({"id": name, "accepted": accepted, "reason": judgement.reason, **more})
     else:
         say(f"{name}  ", end="")
         say(*(("accepted", "green") if accepted else ("rejected", "red")), end="")

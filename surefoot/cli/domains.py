@@ -31,7 +31,7 @@ def domains(as_json: AsJson = False) -> None:
         if as_json:
             say_json(row)
         else:
-            heading, *rest = lines_of(row, "solve")
+            heading, *rest = lines_of(row)
             say(heading, "red" if "reason" in row else "cyan")
             say("\n".join(rest))
 
@@ -52,12 +52,12 @@ def described(name: str) -> dict[str, Any]:
     return {"name": name, "about": about, "input": given, "options": options}
 
 
-def lines_of(row: dict[str, Any], command: str) -> list[str]:
+def lines_of(row: dict[str, Any]) -> list[str]:
     """A described domain, for a person."""
     if "reason" in row:
         return [row["name"], *table([("", row["reason"])])]
     options = [f"  {line}" for line in table(list(row["options"].items()))]
-    usage = f"surefoot {command} {row['name']} {row['input']}"
+    usage = f"surefoot solve {row['name']} {row['input']}"
     return [usage, *table([("", row["about"])]), *options]
 
 

@@ -4,7 +4,8 @@ import difflib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
-from typing import Any, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
@@ -45,11 +46,13 @@ def split_flags(
         field = domain.Flags.model_fields.get(key)
         if field is None:
             raise InputError(f"there is no option --{flag[1]} for {name}: {_hint(key, domain)}")
-        kinds = (field.annotation, *get_args(field.annotation))
+        kinds = list(_kinds(field.annotation))
         value = flag[2] if flag[2] is not None else True if bool in kinds else next(rest, None)
         if value is None:
             raise InputError(f"--{flag[1]} needs a value")
         repeats = any(get_origin(kind) in (list, tuple) for kind in kinds)
+        if not repeats and given.get(key, value) != value:
+            raise InputError(f"--{flag[1]} is given twice, with different values")
         given[key] = [*given.get(key, []), value] if repeats else value
     if not (inputs or given):
         raise InputError("there is no puzzle: type one, or name a file")
@@ -60,6 +63,15 @@ def split_flags(
         for key in map(str, error.errors()[0]["loc"][:1]):
             fault = fault.replace(key, f"--{key.replace('_', '-')}", 1)
         raise InputError(fault) from None
+
+
+def _kinds(annotation: Any) -> Iterator[Any]:
+    """The types that a field may have, under any `| None` and `Annotated`."""
+    if get_origin(annotation) in (Annotated, Union, UnionType):
+        for inner in get_args(annotation):
+            yield from _kinds(inner)
+    else:
+        yield annotation
 
 
 def _hint(key: str, domain: type[AnyDomain]) -> str:

@@ -15,7 +15,7 @@ class PuzzleCommand(Command):
         super().format_help(ctx, formatter)
         words = ctx.meta["words"]
         if not words[0].startswith("-"):
-            formatter.write("\n".join(["\n", *lines_of(described(words[0]), ctx.info_name)]))
+            formatter.write("\n".join(["\n", *lines_of(described(words[0]))]))
 
     def invoke(self, ctx: Any) -> Any:
         name = ctx.params["domain"]

@@ -25,7 +25,8 @@ def solve(
         typer.Option(metavar="FILE", help="Store the whole result, for verify and view."),
     ] = None,
     write: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Store the answer in the puzzle's format.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Store the answer, in a form that check reads."),
     ] = None,
     trace: Annotated[bool, typer.Option("--trace", help="Print the search as a tree.")] = False,
 ) -> None:

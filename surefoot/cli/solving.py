@@ -109,7 +109,9 @@ def _solve_each(
         finally:
             if saved:
                 saved.write(json.dumps({"id": entry.id, **stored(result), **scored}) + "\n")
-        if job.write and result.answer is not None:
+        if job.write and result.answer is None:
+            complain(f"There is no answer, so {job.write} is not written.", "warning")
+        elif job.write:
             try:
                 entry.problem._write_answer(result.answer, job.write)
             except OSError as error:

@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+from itertools import chain
 from typing import Annotated
 
 import typer
@@ -13,7 +14,9 @@ from surefoot.solver.errors import InputError
 
 
 def verify(
-    result: Annotated[str, typer.Argument(metavar="RESULT", help="A file from solve --save.")],
+    results: Annotated[
+        list[str], typer.Argument(metavar="RESULT", help="Files from solve --save.")
+    ],
     domain: Annotated[
         str | None, typer.Option(metavar="NAME", help="Your own domain: a plugin or FILE.py:Class.")
     ] = None,
@@ -26,22 +29,23 @@ def verify(
     from surefoot.cli import report
     from surefoot.domains import registry
     from surefoot.domains.saved import results_in
-    from surefoot.domains.verification import check_saved
+    from surefoot.domains.verification import check_saved, problem_of
 
     kind = None if domain is None else registry.load(domain)
     code = Exit.YES
-    for place, saved in results_in(result):
+    for place, saved in chain.from_iterable(map(results_in, results)):
         if isinstance(saved, InputError):
             report.error(place, str(saved), as_json, accepted=False)
             code = Exit.BAD_INPUT
             continue
         name = saved["id"] if isinstance(saved.get("id"), str | int) else place
         try:
-            judgement = check_saved(saved, kind)
+            judgement, unchecked = check_saved(saved, kind), problem_of(saved, kind).unchecked
         except Exception as error:
             report.error(name, f"{place}: {explain(error)}", as_json, accepted=False)
             code = Exit.BAD_INPUT
         else:
             puzzle = textwrap.shorten(json.dumps(saved["puzzle"])[:500], 70, placeholder=" ...")
-            code = max(code, announce(name if as_json else puzzle, judgement, as_json))
+            label = name if as_json else f"{name}  {puzzle}"
+            code = max(code, announce(label, judgement, as_json, unchecked))
     raise typer.Exit(code)

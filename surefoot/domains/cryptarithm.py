@@ -198,7 +198,7 @@ def _tokens(equation: str) -> list[str]:
         if not word:
             raise InputError("a word is missing: each +, - and = needs one on both sides")
         if len(word.split()) > 1:
-            raise InputError(f"a + or - is missing in {quoted(word)}")
+            raise InputError(f"a + or - is missing in {quoted(word)}: only sums can be solved")
         within(MAX_WORD, len(word), "letters in one word")
     letters = set(filter(str.isalpha, text))
     if not letters:

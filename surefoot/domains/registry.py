@@ -33,6 +33,7 @@ def names() -> list[str]:
 
 def load(name: str) -> type[AnyDomain]:
     """The domain that the user named. `FILE.py:Class` runs that file."""
+    name = str(name)  # 24 is easily given as a number
     if name.lower() in BUILT_IN:
         module, _, member = BUILT_IN[name.lower()].partition(":")
         return _domain(

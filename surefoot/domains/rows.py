@@ -62,7 +62,7 @@ def rows_in(source: Source, columns: Mapping[str, str], clean: Clean = plain) ->
     Lines and cells go through `clean`; pass `str` for prose, whose typography matters.
     """
     if is_json(source):
-        rows = _json_rows(source, columns)
+        rows = _spell_checked(source, _json_rows(source, columns), columns)
     elif header := header_of(source, columns):
         rows = _table_rows(source, header, columns, clean)
     else:
@@ -198,6 +198,17 @@ def _json_rows(source: Source, columns: Mapping[str, str]) -> Iterator[Row]:
             yield row_at(source, number, _keys(item, columns), unit)
 
 
+def _spell_checked(
+    source: Source, rows: Iterator[Row], columns: Mapping[str, str]
+) -> Iterator[Row]:
+    seen: set[str] = set()
+    for row in rows:
+        if isinstance(row.data, Mapping) and len(seen) < MAX_KEYS and not seen >= row.data.keys():
+            tables.warn_of_slips(source.name, row.data, columns, seen)
+            seen.update(row.data)
+        yield row
+
+
 def _salvaged_rows(source: Source, columns: Mapping[str, str]) -> Iterator[Row]:
     """JSON Lines, or an array with a fault in it, whose items keep the ids that they would have."""
     is_array = re.match(r"\s*\[", source.text)
@@ -228,6 +239,7 @@ def _table_rows(
         keys = tables.column_keys(header.names, columns)
     except InputError as error:
         raise InputError(f"{source.name} line {header.line}: {error}") from None
+    tables.warn_of_slips(source.name, header.names, columns)
     for number, found in tables.records(source.lines, header.line, header.delimiter):
         try:
             if isinstance(found, InputError):

@@ -1,8 +1,10 @@
 """Tables of puzzles: finding the header, and giving each row's cells their keys."""
 
 import csv
+import difflib
+import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from surefoot.domains.files import plain, quoted
@@ -68,6 +70,23 @@ def column_keys(names: Sequence[str], columns: Mapping[str, str]) -> list[str]:
         for at in set(rivals).difference(best):
             keys[at] = ""
     return keys
+
+
+def warn_of_slips(
+    file: str, names: Iterable[str], columns: Mapping[str, str], told: Container[str] = ()
+) -> None:
+    """Unknown keys are ignored, but one that looks like an absent key may be a lost rule."""
+    known = {**COMMON_COLUMNS, **columns}
+    fills = {name: known.get(key_of(name), known.get(_generic(name))) for name in names}
+    absent = sorted({*columns.values()} - {*fills.values()})
+    for name, key in fills.items():
+        if key is None and name not in told and name == key_of(name):
+            inflected = [
+                key for key in absent if re.fullmatch(rf"{re.escape(key)}[a-z]{{1,3}}", name)
+            ]
+            for meant in (inflected or difflib.get_close_matches(name, absent, cutoff=0.8))[:1]:
+                message = f'{file}: {quoted(name)} is ignored: did you mean "{meant}"?'
+                logging.getLogger("surefoot").warning(message)
 
 
 def records(

@@ -1,6 +1,7 @@
 """Re-checking a saved result with the checkers alone."""
 
 from collections.abc import Iterator, Mapping
+from os import PathLike
 from pathlib import Path
 
 from surefoot.checkers.check import Check, Rejected, checker
@@ -17,6 +18,8 @@ def verify(path: str | Path, domain: type[AnyDomain] | str | None = None) -> Che
     A domain that is not built in must be given, by its class or as `--domain` names it: no code
     that a file names is run.
     """
+    if not isinstance(path, str | PathLike):
+        raise InputError("verify takes a file: call result.save(path) first")
     domain = registry.load(domain) if isinstance(domain, str) else domain
     checks = []
     for _, saved in results_in(path):
@@ -28,16 +31,9 @@ def verify(path: str | Path, domain: type[AnyDomain] | str | None = None) -> Che
 
 @checker
 def check_saved(saved: Mapping[str, Json], domain: type[AnyDomain] | None = None) -> str:
-    if domain is None:
-        name = saved.get("domain")
-        if not isinstance(name, str) or name not in registry.BUILT_IN:
-            raise InputError(f"the result is of the domain {name!r}: name its code with --domain")
-        domain = registry.load(name)
-    if not isinstance(saved.get("puzzle"), dict):
-        raise InputError("the result holds no puzzle")
     reasons = []
     try:
-        for check in _checks(domain.from_puzzle(saved["puzzle"]), saved):
+        for check in _checks(problem_of(saved, domain), saved):
             if check is not None and check.accepted is not True:
                 raise Rejected(check.reason)
             reasons.append("" if check is None else check.reason)
@@ -47,6 +43,17 @@ def check_saved(saved: Mapping[str, Json], domain: type[AnyDomain] | None = None
         raise InputError("the result holds half of a Unicode character") from None
     listed = "; each listed solution holds too (whether there are more is not checked)"
     return reasons[0] + listed * bool(saved.get("solutions"))
+
+
+def problem_of(saved: Mapping[str, Json], domain: type[AnyDomain] | None) -> AnyDomain:
+    if domain is None:
+        name = saved.get("domain")
+        if not isinstance(name, str) or name not in registry.BUILT_IN:
+            raise InputError(f"the result is of the domain {name!r}: name its code with --domain")
+        domain = registry.load(name)
+    if not isinstance(saved.get("puzzle"), dict):
+        raise InputError("the result holds no puzzle")
+    return domain.from_puzzle(saved["puzzle"])
 
 
 def _checks(problem: AnyDomain, saved: Mapping[str, Json]) -> Iterator[Judgement | None]:

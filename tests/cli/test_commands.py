@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.conftest import ROOT
 from tests.faulty_server import refusal
 
 
@@ -125,3 +126,26 @@ def test_a_command_imports_only_what_it_needs(cli, monkeypatch, words, unwanted)
     imported = {line.rpartition("|")[2].strip() for line in cli(*words.split()).stderr.splitlines()}
     assert "typer" in imported
     assert not imported & unwanted
+
+
+@pytest.mark.parametrize("rules", ["--ban snow --ban dog", "--require zebra --require snow"])
+def test_a_repeated_flag_of_words_loses_none(cli, rules):
+    assert cli("check", "writing", *rules.split(), "--answer", "Snow fell.").returncode == 1
+
+
+def test_a_repeated_flag_of_one_value_is_refused(cli):
+    done = cli("solve", "24", 3, 8, "--target", 24, "--target", 11)
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_check_and_verify_say_in_json_what_went_unchecked(cli):
+    grid = "..\n\nAcross\n1. Therefore\n"
+    (row,) = cli("check", "crossword", "-", "--answer", "ZZ", "--json", stdin=grid).rows
+    assert row["accepted"] and "clue" in row["unchecked"][0]
+    saved = [ROOT / "tests/stored/1/results" / f"{name}.json" for name in ("writing-consistent", "24")]
+    rows = cli("verify", *saved, "--json").rows
+    assert (bool(rows[0].get("unchecked")), "unchecked" in rows[-1]) == (True, False)
+
+
+def test_write_says_when_it_leaves_an_old_file_alone(cli):
+    assert "a.txt is not written" in cli("solve", "24", 1, 1, "--write", "a.txt").stderr

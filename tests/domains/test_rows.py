@@ -109,3 +109,28 @@ def test_the_papers_table_reads_as_it_is(data):
         "901",
         (4, 5, 6, 10),
     )
+
+
+@pytest.mark.parametrize(
+    ("content", "warned"),
+    [
+        ('{"numbers": [1, 3], "targt": 4}\n{"numbers": [2, 2], "Targt": 4}', ["targt"]),
+        ("numbers,Targets\n1 3,4", ["targets"]),
+        ('{"numbers": [1, 3], "target": 4, "targets": 2}', []),
+        ("Rank,Puzzles,Solved rate\n1,1 3,99%", []),
+    ],
+)
+def test_a_key_that_looks_misspelt_is_warned_of_once(tmp_path, caplog, content, warned):
+    (tmp_path / "in").write_text(content)
+    assert list(Game24._read_inputs([str(tmp_path / "in")], Game24.Flags()))
+    ignored = [message.partition(": ")[2] for message in caplog.messages]
+    assert ignored == [f'"{key}" is ignored: did you mean "target"?' for key in warned]
+
+
+@pytest.mark.parametrize(
+    ("typed", "mend"),
+    [("1346", "did you mean 1 3 4 6?"), ("831: 100 75 2", "then = and the target")],
+)
+def test_a_hand_in_another_notation_is_not_taken_for_an_unsolvable_one(typed, mend):
+    (entry,) = Game24._read_inputs([typed], Game24.Flags())
+    assert mend in str(entry.problem)

@@ -33,6 +33,8 @@ def parse_hand(text: str) -> dict[str, Json]:
     numbers, *targets = _TARGET.split(unlisted(text))
     if len(targets) > 1:
         raise InputError("there is more than one target: write the numbers, then = and the target")
+    if targets and len(_GAP.split(targets[0].strip(), 2)) > 2:
+        raise InputError("write the numbers, then = and the target, as in 25 4 7 = 107")
     return {"numbers": numbers} | ({"target": targets[0]} if targets else {})
 
 
@@ -50,6 +52,8 @@ def read_numbers(given: object) -> tuple[int, ...]:
                 f"{quoted(grouped[0])} may be one number or two: drop the comma, or add a space"
             )
         given = [word for word in _GAP.split(text, MAX_NUMBERS + 2) if word]
+        if len(given) == 1 and re.fullmatch("[1-9]{4}", given[0]):
+            raise InputError(f'"{given[0]}" is one number: did you mean {" ".join(given[0])}?')
         for before, word in pairwise(given):
             if word[0] == "0" and re.fullmatch("[1-9][0-9]{0,2} [0-9]{3}", f"{before} {word}"):
                 raise InputError(

@@ -59,7 +59,7 @@ class Options(BaseModel):
         None, ge=1, le=MAX_PARAGRAPHS, description="How many, exactly."
     )
     require: Words | None = Field(None, description="Words that must appear, parted by commas.")
-    ban: Words | None = Field(None, description="Words that must not appear.")
+    ban: Words | None = Field(None, description="Words that must not appear, likewise.")
     min_words: Count | None = Field(None, ge=0, description="The least words in the passage.")
     max_words: Count | None = Field(None, ge=1, description="The most words in the passage.")
     acrostic: Phrase | None = Field(None, description="The paragraphs' first letters.")
