@@ -129,5 +129,7 @@ class _Parser:
     def surprise(self, expected: str) -> Rejected:
         if self.next in ("**", "^", "!", "//", "%", "√", "sqrt", r"\sqrt", "²", "³"):
             return Rejected(f"{self.next} is not allowed: the operators are + - * /")
+        if self.next == ";":  # which also stands for a line break
+            return Rejected("expected one expression, not several steps")
         found = repr(self.next[:20]) if self.next else "the end"
         return Rejected(f"expected {expected}, but found {found}")

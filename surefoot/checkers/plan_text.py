@@ -16,6 +16,7 @@ _OPENING = re.compile(r"\( *([\w-]+)")
 _LEAD = re.compile(r"^(?:[^\w(]|[0-9]|step\b(?= ?[0-9])|(?:\(:?)?plan(?=\s*[:(]|\s*$))*+")
 _CALL = re.compile(r"([\w-]++)(?: ?\(([^()]*+)\)|([^()]*+))")  # stack(a, b) or stack a b
 _LISTED = re.compile(r"(?:\([^()]*+\)|[^;,()])++|[()]")  # between commas or semicolons
+_ITEM = re.compile(r"\W*+(?:step ?)?[0-9]++\W++([\w-]++)")  # of a numbered list
 _EXPECTED = 'a plan is a list of steps such as "(action object)", or a text of them'
 
 
@@ -50,7 +51,10 @@ def _step(text: str, number: int) -> Step:
 
 
 def _steps_of_text(text: str, actions: Mapping[str, int], objects: Container[str]) -> list[Step]:
-    """Prose is passed over. Brackets that open a line, or stand next to a step, are not prose."""
+    """Prose is passed over. Brackets that open a line, or stand next to a step, are not prose.
+
+    Nor is a line that opens with an action, and goes on with a numbered list of steps.
+    """
     text = "\n".join(_parted(line, actions, objects) for line in text.splitlines())
     text = re.sub(r";(?![ \t]*\().*|^[ \t]*(?:;|```).*", "", text, flags=re.MULTILINE)
     text = _BRACKETED.sub(lambda match: " ".join(match[0].split()), text)
@@ -58,9 +62,15 @@ def _steps_of_text(text: str, actions: Mapping[str, int], objects: Container[str
     bracketed: list[Step] = []
     bare: list[Step] = []
     both: list[Step] = []
-    for line in lines:
+    listing = False
+    for whole, line in zip(text.splitlines(), lines, strict=True):
         step = _bare_step(line, actions, objects)
         steps = [step] if step else list(_bracketed_steps(line, actions))
+        item = _ITEM.match(whole)
+        if listing and item and item[1] in actions and not steps:
+            raise Rejected(f"{whole[:60]!r}: expected (action object ...)")
+        if line:
+            listing = bool(item and steps)
         (bare if step else bracketed).extend(steps)
         both += steps
     if bracketed:

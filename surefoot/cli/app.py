@@ -57,6 +57,7 @@ class _Warnings(logging.Handler):
 
 def main() -> None:
     gc.set_threshold(100_000)  # a search makes many small objects, and almost no garbage cycles
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads only burn CPU here
     logging.getLogger("surefoot").addHandler(_Warnings())
     guard_streams()
     try:

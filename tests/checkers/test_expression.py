@@ -47,6 +47,7 @@ def test_an_expression_means_what_it_means_at_school(text, meaning):
         ("1e1", "not a whole number"),
         ("1/(2)3", "ambiguous"),
         *((f"4 {op} 2", "is not allowed") for op in ["^", "%", "√", "sqrt", r"\sqrt", "³"]),
+        ("4 * 2 = 8;8 + 1 = 9", "one expression"),
     ],
 )
 def test_anything_else_is_refused(text, reason):

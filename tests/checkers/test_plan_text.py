@@ -36,6 +36,10 @@ def read(answer):
         ("(go a b\n)", "go a b"),
         ("rest; rest; ", "rest; rest"),
         ("rest, fly a", "rest fly a"),
+        ("1. Go from a to b\n(go a b)\n2. Go back\n(go b a)", "go a b; go b a"),
+        ("1. (rest)\n2. Then it ends\n3. go home", "rest"),
+        ("1. (rest)\ngo home", "rest"),
+        ("1. (rest)\n2. (go a b)", "rest; go a b"),
         ("Step 1: rest\nStep 2: go a b", "rest; go a b"),
     ],
 )
@@ -47,6 +51,8 @@ def test_steps_are_told_from_comments_and_prose(answer, steps):
     ("answer", "reason"),
     [
         (None, "a plan is a list"),
+        ("1. (rest)\n2. go a c", "2. go a c"),
+        ("Step 1: (rest)\n\nStep 2: [go a b] now", "step 2"),
         ('{"rest": 1}', "a plan is a list"),
         (["(rest)", None], "a plan is a list"),
         (["(rest)", "(rest) (rest)"], "step 2"),
