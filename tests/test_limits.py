@@ -15,8 +15,8 @@ ROWS = {
         "domains.rows.HEADER_WITHIN_LINES",
     ],
     "JSON row": [
-        "domains.json_pieces.MAX_NESTING",
-        "domains.rows.MAX_JSON_VALUES",
+        "domains.json_text.MAX_NESTING",
+        "domains.json_text.MAX_JSON_VALUES",
         "domains.rows.MAX_KEYS",
     ],
     "TOML": ["solver.toml_text.MAX_CHARACTERS", "solver.toml_text.MAX_DOTS"],

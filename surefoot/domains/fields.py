@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from surefoot.domains.files import within
-from surefoot.domains.rows import levels, parse_json
+from surefoot.domains.json_text import levels, parse_json
 from surefoot.domains.tables import key_of
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import Json

@@ -1,21 +1,19 @@
 """Splitting a file of many puzzles into rows: JSON, a table with a header, or one a line."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import dropwhile, islice
+from itertools import dropwhile
 from pathlib import Path
 from typing import TypeAlias
 
 from surefoot.domains import tables
-from surefoot.domains.files import Source, plain, quoted, within
-from surefoot.domains.json_pieces import MAX_NESTING, pieces_of
+from surefoot.domains.files import Source, plain, quoted
+from surefoot.domains.json_text import parse_json, pieces_of
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import Json
 
 HEADER_WITHIN_LINES = 20
-MAX_JSON_VALUES = 4_000_000
 MAX_KEYS = 1_000
 
 Clean: TypeAlias = Callable[[str], str]
@@ -23,15 +21,6 @@ Clean: TypeAlias = Callable[[str], str]
 _REMARKS = ("#", "//", "```")
 _OBJECT = re.compile(r"""[\s\[]*+\{\s*+(?:["“'}]|\w+\s*:|$)""")
 _LIST_NUMBER = re.compile(r"^[0-9]+[.)]\s+(?![0-9]+\.\s)")  # "2. 3 3 8 8", but not "3. 3. 8. 8."
-# Half of a surrogate pair, which a cut emoji leaves, is no character. Group 1 is what stays.
-_ESCAPE = re.compile(
-    r"(\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\ud[89a-f][0-9a-f]{2}", re.IGNORECASE
-)
-_JSON_SLIPS = {
-    r"[“”‘’']": "use straight double quotes",
-    r"[\]}]": "remove the comma before it, or close what is open",
-    r"[^\x00-\x7f]": "retype that character in ASCII",
-}
 
 
 @dataclass(frozen=True)
@@ -130,33 +119,6 @@ def row_at(
     return Row(name, f"{source.name} {unit} {number}", data)
 
 
-def parse_json(text: str, line: int = 1, column: int = 1) -> Json:
-    """`line` and `column` say where the text starts in its file."""
-    if len(text) > MAX_JSON_VALUES:
-        within(MAX_JSON_VALUES, sum(map(text.count, ",[{")), "commas and brackets in JSON")
-    if "\\ud" in text or "\\uD" in text:
-        text = _ESCAPE.sub(lambda escape: escape[1] or r"\ufffd", text)
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        place = f"column {error.colno + column - 1}"
-        if error.lineno > 1:
-            place = f"line {error.lineno + line - 1}, column {error.colno}"
-        found = text[error.pos : error.pos + 1]
-        mends = [mend for slip, mend in _JSON_SLIPS.items() if re.match(slip, found)]
-        mend = mends[0] if mends else error.msg.removesuffix(" at").lower()
-        raise InputError(f"not valid JSON at {place}: {mend}") from None
-    except ValueError:
-        raise InputError("the JSON holds a number of thousands of digits") from None
-    except RecursionError:
-        raise _too_deep() from None
-    if text.count("[") + text.count("{") > MAX_NESTING:
-        past = next(islice(levels([data]), MAX_NESTING, None), [])
-        if any(isinstance(value, list | dict) for value in past):
-            raise _too_deep()
-    return data
-
-
 def answer_in(source: Source) -> str:
     """The text of an answer's file. A sheet loses its title, quotes and empty rows."""
     if not source.name.lower().endswith((".csv", ".tsv")):
@@ -169,22 +131,6 @@ def answer_in(source: Source) -> str:
         rows.append("\t".join(tables.whole(plain(cell).strip()) for cell in cells).rstrip())
     rows = [row for row in rows if row and not row.startswith("```")]
     return "\n".join(list(dropwhile(lambda row: "\t" not in row, rows)) or rows)
-
-
-def levels(values: list[Json]) -> Iterator[list[Json]]:
-    """Some values, then all that their lists and objects hold, and so on down."""
-    while values:
-        yield values
-        values = [
-            inner
-            for outer in values
-            if isinstance(outer, list | dict)
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-        ]
-
-
-def _too_deep() -> InputError:
-    return InputError(f"the JSON is nested too deeply: the limit is {MAX_NESTING} levels")
 
 
 def _json_rows(source: Source, columns: Mapping[str, str]) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from surefoot.domains import registry
 from surefoot.domains.domain import Entry
 from surefoot.domains.files import Source, read_source
-from surefoot.domains.rows import parse_json
+from surefoot.domains.json_text import parse_json
 from surefoot.lab.comparison import Run, compare
 from surefoot.lab.folder import read_rows, writing
 from surefoot.lab.recorded import GUIDE, Recording

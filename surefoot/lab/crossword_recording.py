@@ -11,7 +11,7 @@ from surefoot.domains.crossword.display import patterns_in
 from surefoot.domains.crossword.grid import EMPTY, Grid
 from surefoot.domains.crossword.placement import Placement
 from surefoot.domains.files import plain, read_source
-from surefoot.domains.rows import parse_json
+from surefoot.domains.json_text import parse_json
 from surefoot.solver.errors import InputError
 from surefoot.solver.guide import Guide, Reply, Request
 from surefoot.solver.problem import AnyProblem, Json

@@ -17,7 +17,7 @@ from pydantic import ValidationError
 
 from surefoot.domains.files import read_source
 from surefoot.domains.json_objects import Found, objects_in
-from surefoot.domains.rows import parse_json
+from surefoot.domains.json_text import parse_json
 from surefoot.lab.records import FORMAT, VERSION, Manifest, Overhead, Row
 from surefoot.solver.errors import InputError, first_fault
 from surefoot.solver.problem import Json

@@ -142,7 +142,9 @@ def test_check_and_verify_say_in_json_what_went_unchecked(cli):
     grid = "..\n\nAcross\n1. Therefore\n"
     (row,) = cli("check", "crossword", "-", "--answer", "ZZ", "--json", stdin=grid).rows
     assert row["accepted"] and "clue" in row["unchecked"][0]
-    saved = [ROOT / "tests/stored/1/results" / f"{name}.json" for name in ("writing-consistent", "24")]
+    saved = [
+        ROOT / "tests/stored/1/results" / f"{name}.json" for name in ("writing-consistent", "24")
+    ]
     rows = cli("verify", *saved, "--json").rows
     assert (bool(rows[0].get("unchecked")), "unchecked" in rows[-1]) == (True, False)
 

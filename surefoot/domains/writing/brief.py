@@ -15,7 +15,7 @@ from pydantic import (
 from surefoot.checkers.text import folded
 from surefoot.checkers.writing import Rules, lasting_faults, word_count
 from surefoot.domains.files import plain, quoted, within
-from surefoot.domains.rows import parse_json
+from surefoot.domains.json_text import parse_json
 from surefoot.domains.tables import MAX_LINE, whole
 from surefoot.domains.writing.sentences import split_sentences
 
