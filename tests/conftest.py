@@ -12,6 +12,8 @@ from tests.faulty_server import FaultyServer, healthy
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("SUREFOOT_TEST_DATA", ROOT.parent / "shared" / "data"))
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+
 settings.register_profile(
     "seeded",
     derandomize=True,

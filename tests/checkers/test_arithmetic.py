@@ -73,7 +73,7 @@ def test_every_way_of_writing_a_product_or_a_card_is_read(answer):
         ([4, 6], r"25 = \boxed{4*6}", "said to equal 25"),
         ([4, 6], "Answer: 4*6\n+ 1", "1 is not one of the numbers"),
         ([2, 3, 3], "Answer: 2 ** 3 * 3", "** is not allowed"),
-        ([1, 2, 3, 5], "(1+2)\n(3+5)", "expected an operator"),
+        ([1, 2, 3, 5], "(1+2)\n(3+5)", "expected one expression"),
         ([2, 4], "2 4", "expected an operator"),
         ([8, 2, 3, 3], "8/2(3+3)", "ambiguous"),
         ([9, 9, 9], "9**9**9", "not allowed"),
