@@ -1,7 +1,7 @@
 """The work of `surefoot bench`: a plan, a progress bar, and the comparison at the end."""
 
 import math
-import time
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from rich.console import Console
 
 from surefoot.cli.inputs import read_entries
 from surefoot.cli.tables import show_comparison
-from surefoot.cli.terminal import Exit, complain
+from surefoot.cli.terminal import Exit, complain, harmless
 from surefoot.domains.domain import Entry
 from surefoot.lab.bench import Bench, Tally
 from surefoot.lab.comparison import compare, open_runs
@@ -26,6 +26,7 @@ from surefoot.llm.choice import GuideChoice
 from surefoot.solver.errors import EndpointError, InputError
 
 LOG_EVERY_SECONDS = 30
+DRAW_EVERY_SECONDS = 0.2
 FAULTS_SHOWN = 10
 
 
@@ -104,34 +105,49 @@ def _standing(tally: Tally) -> str:
 
 
 class _Bar:
-    """A bar on a terminal, and otherwise a line now and then."""
+    """A bar on a terminal, and otherwise a line now and then. One trial can take minutes."""
 
     def __init__(self, tally: Tally) -> None:
         self._tally = tally
         self._faults: set[str] = set()
-        self._logged = time.monotonic()
         console = Console(stderr=True)
         self._bar = progress.Progress(
-            progress.BarColumn(bar_width=20),
+            progress.SpinnerColumn(),
+            progress.TimeElapsedColumn(),
+            progress.BarColumn(bar_width=15),
             progress.TextColumn("{task.description}", markup=False),
-            progress.TimeRemainingColumn(),
             console=console,
+            auto_refresh=False,
             transient=True,
             redirect_stdout=False,
             disable=not console.is_terminal,
         )
         self._task = self._bar.add_task(_standing(tally), total=tally.trials, completed=tally.done)
         self._bar.start()
+        self._closing = threading.Event()
+        self._ticker = threading.Thread(target=self._tick, daemon=True)
+        self._ticker.start()
 
     def advance(self, row: Row) -> None:
         if row.retry and row.reason not in self._faults and len(self._faults) < FAULTS_SHOWN:
             self._faults.add(row.reason)
             complain(f"{row.method} on {row.id}: {row.reason}", row.failure or "error")
-        self._bar.update(self._task, completed=self._tally.done, description=_standing(self._tally))
-        if self._bar.disable and time.monotonic() > self._logged + LOG_EVERY_SECONDS:
-            self._logged = time.monotonic()
-            complain(_standing(self._tally), "progress")
 
     def close(self) -> None:
+        self._closing.set()
+        self._ticker.join()
         if not self._bar.disable:
             self._bar.stop()
+
+    def _tick(self) -> None:
+        while not self._closing.wait(
+            LOG_EVERY_SECONDS if self._bar.disable else DRAW_EVERY_SECONDS
+        ):
+            latest = " ".join(harmless(self._tally.latest[:40]).split())
+            text = f"{_standing(self._tally)}; {latest}"
+            if self._bar.disable:
+                complain(text, "progress")
+            else:
+                self._bar.update(
+                    self._task, completed=self._tally.done, description=text, refresh=True
+                )

@@ -39,6 +39,8 @@ class Tally:
     to_retry: Counter[str] = field(default_factory=Counter)
     """The trials of this sitting that failed through no fault of their method, by cause."""
     stopped: Literal["cap"] | EndpointError | None = None
+    latest: str = ""
+    """The trial that was started last."""
 
     def add(self, row: Row) -> None:
         self.done += not row.retry
@@ -163,6 +165,7 @@ class Bench:
                 self._at_stake[job] = allowance
                 self._keep_overhead()
         job.attempts += 1
+        self.tally.latest = f"{trial.method} on {job.puzzle.id}"
         workers.start(trial)
         return True
 

@@ -4,6 +4,7 @@ import json
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from surefoot.lab.folder import read_manifest, read_rows
 from surefoot.lab.measures import Sample
 from surefoot.lab.records import Manifest, Method, Row
 from surefoot.solver.errors import InputError
+from surefoot.solver.options import Options, resolve
 from surefoot.solver.problem import Json
 
 
@@ -32,6 +34,13 @@ class _Side:
     def family(self) -> str:
         """The name less the accuracy of a simulated guide."""
         return self.name.split(" @")[0]
+
+    @property
+    def options(self) -> Options | None:
+        """None for another system's run, or for one whose options this release does not know."""
+        with suppress(InputError):
+            return resolve(self.method.settings, {}) if self.method.settings else None
+        return None
 
     @property
     def stem(self) -> str:
@@ -137,6 +146,7 @@ def _notes(sides: Sequence[_Side]) -> Iterator[str]:
             remarks.setdefault(remark, []).append(side.family)
     for remark, names in remarks.items():
         yield f"{', '.join(dict.fromkeys(names))}: {remark}."
+    yield from _credit_note(sides)
     if any(side.sample.puzzles.keys() != sides[0].sample.puzzles.keys() for side in sides):
         yield "The methods did not all meet the same puzzles; a difference is over those shared."
     budgets = {
@@ -144,6 +154,27 @@ def _notes(sides: Sequence[_Side]) -> Iterator[str]:
     }
     if len(budgets) > 1:
         yield "The runs had different budgets."
+
+
+def _credit_note(sides: Sequence[_Side]) -> Iterator[str]:
+    """A reader may take the success of a complete search for the guide's work."""
+    known = {side: options for side in sides if (options := side.options)}
+    helped = [
+        side.family
+        for side, options in known.items()
+        if side.sample.total("requests")
+        and side.sample.total("exact verdicts")
+        and not options.lossy
+    ]
+    if helped:
+        controlled = any(
+            options.ordered_by in ("chance", "heuristic") for options in known.values()
+        )
+        yield (
+            f"{', '.join(dict.fromkeys(helped))}: exact code supplies the moves that the guide "
+            "misses, so any guide succeeds in time. The guide's worth is the effort saved over the "
+            f"methods random and heuristic{'' if controlled else ', which were not run'}."
+        )
 
 
 def _remarks(side: _Side) -> Iterator[str]:
@@ -165,8 +196,11 @@ def _remarks(side: _Side) -> Iterator[str]:
         )
     elif sample.total("estimated"):
         yield "the server did not always report usage, so tokens are partly estimates"
-    if sample.total("cache_hits") and side.method.guide_name != "replay":
-        yield "cached replies count at their first cost, but make the times too low"
+    if (hits := sample.total("cache_hits")) and side.method.guide_name != "replay":
+        yield (
+            f"{hits:,} of {sample.total('requests'):,} replies were cached; they count at their "
+            "first cost, but make the times too low"
+        )
     if sample.total("asked") and not sample.total("answered"):
         yield "the guide gave no usable reply"
     if unconfirmed := sample.total("unconfirmed"):
@@ -175,4 +209,7 @@ def _remarks(side: _Side) -> Iterator[str]:
             "key, so only the hard rules were checked"
         )
     if lost := sample.causes["guide lost"]:
-        yield f"the guide was lost in {lost:,} of the trials, which count as failures"
+        yield (
+            f"the guide was lost in {lost:,} of the trials, which count as failures; they went on "
+            "without it, which skews their effort and cost (a slow model needs a longer --timeout)"
+        )

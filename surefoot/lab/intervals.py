@@ -37,10 +37,11 @@ def ratio(parts: Sequence[float], wholes: Sequence[float]) -> Estimate:
     return {"value": value, "low": max(0, value - margin), "high": value + margin}
 
 
-def share(parts: Sequence[float], wholes: Sequence[float]) -> Estimate:
+def share(parts: Sequence[float], wholes: Sequence[float], counted: bool = False) -> Estimate:
     """Wilson's interval, at the effective sample size that the spread among puzzles implies.
 
-    With one yes or no for each puzzle, that size is the number of puzzles.
+    With one yes or no for each puzzle, that size is the number of puzzles. If the wholes are
+    `counted` things, it is at most their number, however alike the puzzles happen to be.
     """
     p, puzzles = math.fsum(parts) / math.fsum(wholes), sum(whole > 0 for whole in wholes)
     p = min(p, 1)
@@ -49,6 +50,8 @@ def share(parts: Sequence[float], wholes: Sequence[float]) -> Estimate:
         effective = p * (1 - p) / variance
         # A size beyond the number of puzzles rests on an estimated variance: discount it for that.
         n = max(min(effective, puzzles), effective * (Z / student(puzzles - 1)) ** 2)
+    if counted:
+        n = min(n, math.fsum(wholes))
     centre = p + Z**2 / (2 * n)
     margin = Z * math.sqrt(p * (1 - p) / n + Z**2 / (4 * n**2))
     low, high = ((centre + sign * margin) / (1 + Z**2 / n) for sign in (-1, 1))

@@ -132,7 +132,7 @@ class Sample:
     def _share(self, part: str, whole: str) -> Estimate | None:
         if self.total(whole) < 1:
             return None
-        return intervals.share(self._column(part), self._column(whole))
+        return intervals.share(self._column(part), self._column(whole), counted=whole != "keyed")
 
     def _each(self, name: str) -> list[float]:
         """Each puzzle's mean over its seeds."""
@@ -150,6 +150,7 @@ def _numbers(row: Row) -> Iterator[tuple[str, float | None]]:
     yield "trials", 1
     yield "success", row.failure is None
     yield "keyed", row.score is not None
+    yield "exact verdicts", row.status in ("solved", "unsolvable")
     yield "unconfirmed", row.status == "consistent" and row.failure is None and row.score is None
     yield "unpriced", cost.dollars is None
     yield "legal", (counts.get("proposed") or 0) - illegal

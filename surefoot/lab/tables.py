@@ -21,6 +21,11 @@ HEADINGS = {
     "tail_seconds": "p95 s",
 }
 LEGENDS = {
+    "never proposed": "the guide offered no step that leads to an answer",
+    "wrongly pruned": "such a step was offered, and then cut",
+    "badly written up": "the steps were right, and the answer was not",
+    "no solution": "the puzzle has none, which a lossy method can never say",
+    "guide lost": "the model stopped answering",
     "answered": "states asked about that got a usable reply",
     "repeats": "legal proposals that led to a known state",
     "coverage": "live states (which can still reach an answer) that were offered a live step",
@@ -55,7 +60,9 @@ def tables_of(comparison: Mapping[str, Json]) -> list[Table]:
     deep = any(len(m["depths"]) > DEPTHS_SHOWN for m in methods)
     tables = [
         _table("Success, with 95% intervals", methods, _outcome),
-        _table(f"Paired differences from {', '.join(sorted(bases))}", methods, _difference),
+        _table(
+            f"Paired differences from {', '.join(sorted(bases))}", methods, _differences(methods)
+        ),
         *(_findings(method) for method in methods if method["findings"]),
         _table("Search, for each puzzle", methods, _columns(*EFFORT, *TIMES)),
         _table("Cost, for each puzzle", asking, _cost),
@@ -162,15 +169,19 @@ def _cost(method: Json) -> Mapping[str, str]:
     return cells if "dollars" in method["measures"] else cells | {"dollars_per_answer": "unknown"}
 
 
-def _difference(method: Json) -> Mapping[str, str]:
-    gap = method["difference"]
-    if gap is None:
-        return {}
-    shares = {"success": gap["measures"]["success"], **gap["scores"]}
-    means = {name: gap["measures"][name] for name in ("expanded", "requests", "tokens")}
-    return {name: _shown("success", share, "+") for name, share in shares.items()} | {
-        name: _shown(name, mean, "+") for name, mean in means.items() if any(mean.values())
-    }
+def _differences(methods: Sequence[Json]) -> Cells:
+    gaps = [method["difference"]["measures"] for method in methods if method["difference"]]
+    means = [n for n in ("expanded", "requests", "tokens") if any(any(g[n].values()) for g in gaps)]
+
+    def cells(method: Json) -> Mapping[str, str]:
+        if (gap := method["difference"]) is None:
+            return {}
+        shares = {"success": gap["measures"]["success"], **gap["scores"]}
+        return {name: _shown("success", share, "+") for name, share in shares.items()} | {
+            name: _shown(name, gap["measures"][name], "+") for name in means
+        }
+
+    return cells
 
 
 def _counts(counts: Mapping[str, float]) -> Mapping[str, str]:

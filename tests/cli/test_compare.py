@@ -2,6 +2,8 @@ import csv
 import io
 import json
 
+import pytest
+
 from surefoot.cli.tables import print_tables
 from surefoot.lab.tables import Table
 from tests.lab.runs import by_name, run_here
@@ -41,3 +43,13 @@ def test_a_wide_table_is_split_between_columns(capsys):
     out = capsys.readouterr().out
     assert all(cell in out for cell in cells) and max(map(len, out.splitlines())) <= 100
     assert out.count(r"[red]a\x1b[2J") == 3
+
+
+@pytest.mark.parametrize(
+    ("methods", "end"), [("tot,hybrid", "not run."), ("hybrid,random", "heuristic.")]
+)
+def test_a_complete_methods_success_is_not_left_to_pass_for_the_guides(cli, methods, end):
+    more = ("--method", methods, "--guide", "simulated:0.5", "--out", "run", "--json")
+    notes = cli("bench", "24", 3, 3, 8, 8, *more).rows[0]["notes"]
+    (note,) = [note for note in notes if "any guide succeeds" in note]
+    assert note.startswith("hybrid:") and note.endswith(end)

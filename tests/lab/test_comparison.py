@@ -93,7 +93,8 @@ def test_an_unfinished_run_and_a_lost_guide_are_said():
     notes = compare([run([trial("a", 1, failure="guide lost")], puzzles=5)])["notes"]
     assert notes == [
         "a: unfinished, with 1 of 5 trials.",
-        "a: the guide was lost in 1 of the trials, which count as failures.",
+        "a: the guide was lost in 1 of the trials, which count as failures; they went on "
+        "without it, which skews their effort and cost (a slow model needs a longer --timeout).",
     ]
 
 

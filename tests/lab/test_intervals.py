@@ -63,3 +63,7 @@ def test_a_paired_difference_is_covered_about_95_times_in_100():
         return intervals.share_difference(dice.choices([1, 0, -1], [0.2, 0.75, 0.05], k=25))
 
     assert 0.92 <= covers(0.15, draw) <= 0.99
+
+
+def test_puzzles_that_happen_to_agree_are_worth_no_more_than_their_states():
+    assert ends(intervals.share([4, 4, 4, 4], [6, 6, 6, 5], counted=True)) == (0.491, 0.844)

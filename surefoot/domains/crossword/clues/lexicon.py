@@ -140,7 +140,7 @@ def _index(dictionaries: Sequence[Dictionary]) -> dict[str, Array]:
     with ExitStack() as stack:
         if sum(dictionary.size for dictionary in dictionaries) > QUICK_BYTES:
             console = Console(stderr=True)
-            console.print("Indexing the dictionaries: once, in up to a minute.", style="dim")
+            console.print("Indexing the dictionaries: once, in about a minute.", style="dim")
             stack.enter_context(console.status("This may take a minute."))
         return index_of(dictionary.senses() for dictionary in dictionaries)
 
