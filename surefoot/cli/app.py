@@ -20,7 +20,6 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
-    context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.command(cls=PuzzleCommand, epilog=solve.EPILOG)(solve.solve)
 app.command(cls=PuzzleCommand, epilog=check.EPILOG)(check.check)

@@ -64,7 +64,7 @@ def solve_all(job: Job) -> int:
         except (EndpointError, InputError) as error:  # caught here to save the results so far
             complain(str(error))
             code = Exit.ENDPOINT if isinstance(error, EndpointError) else Exit.BAD_INPUT
-        except SystemExit:  # stdout cannot be written
+        except (Exception, SystemExit):  # a bug in `show`, or stdout cannot be written
             stack.close()
             raise
     if tally.total() > 1 and not job.as_json:
@@ -153,6 +153,8 @@ def _diagnose(problem: AnyDomain) -> None:
 def _refuse_to_overwrite(job: Job, many: bool) -> None:
     if job.write and many:
         raise InputError("--write takes one puzzle; for many, use --save or --json")
+    if job.write and job.write.suffix.lower() in (".csv", ".tsv"):
+        raise InputError(f"--write makes no table: name the file {job.write.stem}.txt")
     outputs = [path for path in (job.save, job.write) if path]
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise InputError("--save and --write each need a file of their own")

@@ -2,8 +2,8 @@
 
 import json
 import textwrap
-from itertools import chain
-from typing import Annotated
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any
 
 import typer
 
@@ -28,12 +28,11 @@ def verify(
     """
     from surefoot.cli import report
     from surefoot.domains import registry
-    from surefoot.domains.saved import results_in
     from surefoot.domains.verification import check_saved, problem_of
 
     kind = None if domain is None else registry.load(domain)
     code = Exit.YES
-    for place, saved in chain.from_iterable(map(results_in, results)):
+    for place, saved in _each_result(results):
         if isinstance(saved, InputError):
             report.error(place, str(saved), as_json, accepted=False)
             code = Exit.BAD_INPUT
@@ -49,3 +48,13 @@ def verify(
             label = name if as_json else f"{name}  {puzzle}"
             code = max(code, announce(label, judgement, as_json, unchecked))
     raise typer.Exit(code)
+
+
+def _each_result(files: Sequence[str]) -> Iterator[tuple[str, Mapping[str, Any] | InputError]]:
+    from surefoot.domains.saved import results_in
+
+    for file in files:
+        try:
+            yield from results_in(file)
+        except InputError as error:
+            yield file, error

@@ -3,6 +3,7 @@
 import inspect
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self, TypeAlias, TypedDict, cast
@@ -11,7 +12,7 @@ from pydantic import BaseModel
 
 from surefoot.domains import fields
 from surefoot.domains.files import Source, plain, read_source, sources_in
-from surefoot.domains.rows import Row, is_json, row_at, rows_in
+from surefoot.domains.rows import Row, is_json, row_at, rows_in, sure_columns
 from surefoot.solver.errors import InputError
 from surefoot.solver.problem import A, Json, Problem, S
 from surefoot.solver.storage import replacing
@@ -103,7 +104,9 @@ class Domain(Problem[S, A]):
         """The puzzles of one file: its pieces, JSON Lines, a table with a header, or lines."""
         pieces = None if is_json(source) else cls.split(source.text)
         if pieces is None:
-            return rows_in(source, cls._table_headings or fields.headings(cls))
+            return rows_in(
+                source, cls._table_headings or sure_columns(source, fields.headings(cls))
+            )
         return _placed(source, pieces)
 
     @classmethod
@@ -149,11 +152,12 @@ class Domain(Problem[S, A]):
 
     def _write_answer(self, answer: Json, path: Path) -> None:
         """Store an answer, for `--write`: as it is shown if `check` reads that, or else as JSON."""
-        shown = self.show(answer, {})
-        if not self.check(shown).accepted:
-            shown = answer if isinstance(answer, str) else json.dumps(answer)
+        text = answer if isinstance(answer, str) else json.dumps(answer)
+        with suppress(Exception):  # a user's `check` may not expect text
+            if self.check(shown := self.show(answer, {})).accepted:
+                text = shown
         with replacing(path) as file:
-            file.write(shown + "\n")
+            file.write(text + "\n")
 
 
 AnyDomain: TypeAlias = Domain[Any, Any]

@@ -20,7 +20,8 @@ Clean: TypeAlias = Callable[[str], str]
 
 _REMARKS = ("#", "//", "```")
 _OBJECT = re.compile(r"""[\s\[]*+\{\s*+(?:["“'}]|\w+\s*:|$)""")
-_LIST_NUMBER = re.compile(r"^[0-9]+[.)]\s+(?![0-9]+\.\s)")  # "2. 3 3 8 8", but not "3. 3. 8. 8."
+_LIST_NUMBER = re.compile(r"^[0-9]+[.)]\s+(?![0-9]+\.(?:\s|$))")  # "2. 3 8", but not "3. 8."
+_WORDS = re.compile(r"(?:[^\W\d]|[ ,.:'])+")
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,24 @@ def is_json(source: Source) -> bool:
 
 def header_of(source: Source, columns: Mapping[str, str]) -> tables.Header | None:
     return tables.find_header(source.lines[:HEADER_WITHIN_LINES], columns)
+
+
+def sure_columns(source: Source, columns: Mapping[str, str]) -> Mapping[str, str]:
+    """`columns`, or none if their header is a comment, or a row among others like it.
+
+    It is for headings that could be puzzles too, as the names of a user's fields can.
+    """
+    header = None if is_json(source) else header_of(source, columns)
+    if header is None:
+        return columns
+    lines = dict(content_lines(source.lines[: header.line]))
+    width = sum(map(bool, header.names))
+    alike = [
+        number
+        for number, line in lines.items()
+        if sum(bool(cell.strip()) for cell in line.split(header.delimiter)) == width
+    ]
+    return columns if header.line in lines and set(alike) <= {header.line} else {}
 
 
 def whole_file(source: Source, read: Callable[[Source], Mapping[str, Json]]) -> Row:
@@ -130,7 +149,9 @@ def answer_in(source: Source) -> str:
             raise InputError(f"{source.name} line {number}: {cells}")
         rows.append("\t".join(tables.whole(plain(cell).strip()) for cell in cells).rstrip())
     rows = [row for row in rows if row and not row.startswith("```")]
-    return "\n".join(list(dropwhile(lambda row: "\t" not in row, rows)) or rows)
+    # Only words above a full table are a title: a lone cell elsewhere may be a step of the answer.
+    table = list(dropwhile(_WORDS.fullmatch, rows))
+    return "\n".join(table if table and all("\t" in row for row in table) else rows)
 
 
 def _json_rows(source: Source, columns: Mapping[str, str]) -> Iterator[Row]:

@@ -151,3 +151,14 @@ def test_check_and_verify_say_in_json_what_went_unchecked(cli):
 
 def test_write_says_when_it_leaves_an_old_file_alone(cli):
     assert "a.txt is not written" in cli("solve", "24", 1, 1, "--write", "a.txt").stderr
+
+
+@pytest.mark.parametrize("more", ["-method exact", "--write a.csv"])
+def test_a_slip_on_the_command_line_is_never_a_success(cli, more):
+    done = cli("solve", "24", 3, 8, *more.split())
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_verify_goes_on_past_a_missing_file(cli):
+    rows = cli("verify", "nope.json", ROOT / "tests/stored/1/results/24.json", "--json").rows
+    assert [row["accepted"] for row in rows] == [False, True]

@@ -192,3 +192,22 @@ def test_a_list_in_brackets_may_hold_spaces_before_another_field(tmp_path):
         target: int
 
     assert Jugs.parse("[[3, 5], [1, 2]] 4") == {"sizes": "[[3, 5], [1, 2]]", "target": "4"}
+
+
+def test_a_fields_name_in_a_comment_or_among_puzzles_is_no_header(tmp_path):
+    @dataclass
+    class Word(Domain):
+        word: str
+
+    Word.__abstractmethods__ = frozenset()
+    words = [entry.problem.word for entry in read(Word, tmp_path, "cat\nword\nfish")]
+    assert words == ["cat", "word", "fish"]
+    (entry,) = read(Plot, tmp_path, "# name, rows, columns\nlawn 2 3")
+    assert entry.problem == Plot("lawn", 2, 3)
+
+
+def test_a_bug_in_show_does_not_lose_the_saved_result(cli, tmp_path):
+    broken = "    show = None\n    action = Flip\n"
+    domain = changed(tmp_path, "    action = Flip\n", broken)
+    assert cli("solve", domain, "3,1,2", "--save", "r.json").returncode == 2
+    assert cli("verify", "r.json", "--domain", domain).returncode == 0

@@ -39,6 +39,7 @@ def rows(grid, blank):
 # A text that starts with a suffix, as in ".csv:", is in a file of that kind.
 CASES = {
     "24": [
+        ("6. 4.", [{"numbers": [6, 4]}]),
         ("3 3 8 8 # hard\n4 7 8 8,,\n", [A, B]),
         ("1) 3 3 8 8\n2) 4 7 8 8", [A, B]),
         ("| id | numbers |\n|:--|--:|\n| a | 3 3 8 8 |", [A]),
@@ -222,3 +223,8 @@ def test_the_items_of_a_damaged_array_keep_their_ids(tmp_path):
 def test_an_answer_can_come_from_a_spreadsheet(name, puzzle, text):
     answer = answer_in(Source("answer.csv", text.encode("utf-16")))
     assert registry.load(name).from_puzzle(puzzle).check(answer).accepted
+
+
+@pytest.mark.parametrize("text", ["(a),\n(b),note", "a,\nb,note\nc,"])
+def test_a_note_beside_a_step_does_not_make_a_title_of_those_above(text):
+    assert answer_in(Source("plan.csv", text.encode())).split("\n")[0] == text.partition(",")[0]

@@ -3,6 +3,7 @@
 import csv
 import re
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from typing import TypeAlias
@@ -24,6 +25,7 @@ Table: TypeAlias = Sequence[tuple[int, tuple[str, ...]]]
 _SOURCE = re.compile(r"source|src|from|(node|vertex)[ _]?[1a]", re.IGNORECASE)
 _TARGET = re.compile(r"target|dst|dest|destination|to|(node|vertex)[ _]?[2b]", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.{3,}?)[ _]?(?:1\n\1[ _]?2|a\n\1[ _]?b)", re.IGNORECASE)
+_PLAINLY_HEADINGS = ("source", "src", "from")
 _USUAL_ENDS = (("u", "v"), ("i", "j"), ("x", "y"))
 _WEIGHT = re.compile(r"w|weight|cost|length|dist|distance|capacity|value", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?")
@@ -42,6 +44,7 @@ def read_edge_list(lines: Sequence[tuple[int, str]]) -> dict[str, Json]:
         if ends := _ends(headings, table, place):
             (a, b), body = ends, table[place + 1 :]
             _refuse_unsplit(body, delimiter)
+            _refuse_lost_edges(table, place, ends)
             pairs = [(n, row[a : a + 1] + row[b : b + 1]) for n, row in body if row != headings]
             return _graph(pairs)
     rows: Table = [(number, tuple(filter(None, fields))) for number, fields in table]
@@ -68,6 +71,8 @@ def _ends(headings: Sequence[str], table: Table, place: int) -> tuple[int, int] 
         # A pair such as `exam1 exam2` or `u v` is an edge if other vertices are named like it.
         stem = _NUMBERED.fullmatch(f"{first[:100]}\n{second[:100]}")
         if stem or (first.lower(), second.lower()) in _USUAL_ENDS:
+            if any(len(list(filter(None, row))) == len(headings) for _, row in table[:place]):
+                return None
             like = re.compile(f"{re.escape(stem[1])}.*" if stem else r"[^\W\d]", re.IGNORECASE)
             others = (row for at, (_, row) in enumerate(table) if at != place)
             names = (name for row in others for name in (*row[a : a + 1], *row[b : b + 1]))
@@ -75,6 +80,26 @@ def _ends(headings: Sequence[str], table: Table, place: int) -> tuple[int, int] 
                 (a, b) if len(table) > place + 1 and not any(map(like.fullmatch, names)) else None
             )
     return None
+
+
+def _refuse_lost_edges(table: Table, place: int, ends: tuple[int, int]) -> None:
+    """A title or a heading such as `node1 node2` is dropped, so it must name no vertex."""
+    headings = table[place][1]
+    is_plain = headings[ends[0]].lower() in _PLAINLY_HEADINGS
+    rows = [row for _, row in table if len(row) == len(headings) and row != headings]
+    uses = Counter(row[end] for row in rows if all(row[end] for end in ends) for end in ends)
+    for number, row in table[: place + (not is_plain)]:
+        own_use = row != headings
+        if len(row) == len(headings) and any(uses[row[end]] > own_use for end in ends):
+            raise _doubt(number, row)
+
+
+def _doubt(number: int, fields: Sequence[str]) -> LineError:
+    return LineError(
+        number,
+        f"{quoted(' '.join(fields))} may be a heading, or part of the graph: "
+        f"remove it if it is a heading, and if not, {_HEADING}",
+    )
 
 
 def _is_numeric(rows: Table) -> bool:
@@ -90,6 +115,8 @@ def _titles(rows: Table) -> int:
     if any(_NUMBER.fullmatch(field) for _, fields in head[:count] for field in fields):
         return 0
     (number, last), width = head[count - 1], len(rows[count][1])
+    if sum(len(fields) == width for _, fields in head[:count]) > 1:
+        return 0  # they are edges too
     if width == len(last) == 3 and not _WEIGHT.fullmatch(last[2]):
         raise LineError(number, 'call the two columns of vertices "source" and "target"')
     return count
@@ -107,11 +134,7 @@ def _refuse_stranger(rows: Table) -> None:
     )
     is_word_among_numbers = shapes == {"#"} and any(_shape(name) != "#" for name in own)
     if (is_apart and len(rows) > 2) or is_word_among_numbers:
-        raise LineError(
-            number,
-            f"{quoted(' '.join(first))} may be a heading, or part of the graph: "
-            f"remove it if it is a heading, and if not, {_HEADING}",
-        )
+        raise _doubt(number, first)
 
 
 def _shape(name: str) -> str:

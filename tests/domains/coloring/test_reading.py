@@ -80,6 +80,8 @@ def test_lone_vertices_are_kept_and_repeated_edges_are_one(read):
         ("1,2\n2 3\n3,4", 'line 2: expected "," between'),
         ("Exams, spring\nart law\nlaw music", 'line 2: expected "," between'),
         ("art,law\nLaw,music", 'line 2: are "law" and "Law" one vertex?'),
+        ("node1 node2\nnode2 node3\nnode3 node1", 'line 1: "node1 node2" may be a heading'),
+        ("ann,bob\nbob,cy\nfrom,to\ncy,dee", 'line 1: "ann bob" may be a heading'),
         ("# nothing", "holds no puzzle"),
         ("source,target", "no vertices"),
         ('{"edges": [[1, 2, 3]]}', "a pair of vertices"),
@@ -104,3 +106,15 @@ def test_a_numbered_pair_is_a_heading_unless_vertices_are_named_so(read):
 
 def test_a_heading_lets_any_name_stand(read):
     assert read("source target\n0-0 0-1").edges == [("0-0", "0-1")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann,Bob\nBob,Cy\nCy,Ann\nMath1,Math2\nCy,Dee",
+        "v1 v2\nv2 v3\nv3 v1\nx y\nv3 v4",
+        "a b\nb c\nc a\n1 2\n2 3",
+    ],
+)
+def test_no_edge_is_lost_for_looking_like_a_title_or_a_heading(read, text):
+    assert len(read(text).edges) == 5
