@@ -64,6 +64,8 @@ def solve_all(job: Job) -> int:
         except (EndpointError, InputError) as error:  # caught here to save the results so far
             complain(str(error))
             code = Exit.ENDPOINT if isinstance(error, EndpointError) else Exit.BAD_INPUT
+        except OSError:  # the saved file is cut short, so it must not replace an earlier one
+            raise
         except (Exception, SystemExit):  # a bug in `show`, or stdout cannot be written
             stack.close()
             raise
