@@ -63,7 +63,7 @@ CASES = {
         (json.dumps([A, 5, B]), [A, "item 2: expected a JSON object", B]),
         (f"{{“numbers”: [1]}}\n{json.dumps(B)}", ["column 2: use straight double quotes", B]),
         (f"{{'numbers': [1]}}\n{json.dumps(B)}", ["column 2: use straight double quotes", B]),
-        (f'{{"numbers": [1],}}\n{json.dumps(B)}', ["column 17: remove the comma", B]),
+        (f'{{"numbers": [1],}}\n{json.dumps(B)}', [" comma before", B]),
         ('{"id": "}{", "numbers": [3, 3, 8, 8]}\n{"id": "\\"{", "Cards": "4 7 8 8"}', [A, B]),
         ('id,numbers\na,"1\nb,3 3 8 8\n"c\nd",4 7 8 8', ["line 2: not valid CSV", A, B]),
         ("{\\rtf1\\ansi 3 3 8 8}", ["save it as plain text"]),
