@@ -34,7 +34,7 @@ def opened(browser, tmp_path):
         page = browser.new_page(**context)
         pages.append(page)
         page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "request", lambda request: request.url == out.as_uri() or faults.append(request.url)
         )
