@@ -114,10 +114,7 @@ def _solve_each(
         if job.write and result.answer is None:
             complain(f"There is no answer, so {job.write} is not written.", "warning")
         elif job.write:
-            try:
-                entry.problem._write_answer(result.answer, job.write)
-            except OSError as error:
-                raise InputError(f"cannot write {job.write}: {error.strerror}") from None
+            entry.problem._write_answer(result.answer, job.write)
         yield result.status
         if result.stopped == "interrupted":
             raise KeyboardInterrupt

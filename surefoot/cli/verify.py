@@ -39,7 +39,8 @@ def verify(
             continue
         name = saved["id"] if isinstance(saved.get("id"), str | int) else place
         try:
-            judgement, unchecked = check_saved(saved, kind), problem_of(saved, kind).unchecked
+            problem = problem_of(saved, kind)
+            judgement, unchecked = check_saved(saved, problem), problem.unchecked
         except Exception as error:
             report.error(name, f"{place}: {explain(error)}", as_json, accepted=False)
             code = Exit.BAD_INPUT

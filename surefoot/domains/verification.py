@@ -1,6 +1,7 @@
 """Re-checking a saved result with the checkers alone."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
@@ -25,22 +26,28 @@ def verify(path: str | Path, domain: type[AnyDomain] | str | None = None) -> Che
     for _, saved in results_in(path):
         if isinstance(saved, InputError):
             raise saved
-        checks.append(check_saved(saved, domain))
+        checks.append(check_saved(saved, problem_of(saved, domain)))
     return next((check for check in checks if not check), checks[0])
 
 
-@checker
-def check_saved(saved: Mapping[str, Json], domain: type[AnyDomain] | None = None) -> str:
-    reasons = []
+@contextmanager
+def _naming_damage() -> Iterator[None]:
     try:
-        for check in _checks(problem_of(saved, domain), saved):
-            if check is not None and check.accepted is not True:
-                raise Rejected(check.reason)
-            reasons.append("" if check is None else check.reason)
+        yield
     except RecursionError:
         raise InputError("the result is nested too deeply") from None
     except UnicodeError:
         raise InputError("the result holds half of a Unicode character") from None
+
+
+@checker
+def check_saved(saved: Mapping[str, Json], problem: AnyDomain) -> str:
+    reasons = []
+    with _naming_damage():
+        for check in _checks(problem, saved):
+            if check is not None and check.accepted is not True:
+                raise Rejected(check.reason)
+            reasons.append("" if check is None else check.reason)
     listed = "; each listed solution holds too (whether there are more is not checked)"
     return reasons[0] + listed * bool(saved.get("solutions"))
 
@@ -53,7 +60,8 @@ def problem_of(saved: Mapping[str, Json], domain: type[AnyDomain] | None) -> Any
         domain = registry.load(name)
     if not isinstance(saved.get("puzzle"), dict):
         raise InputError("the result holds no puzzle")
-    return domain.from_puzzle(saved["puzzle"])
+    with _naming_damage():
+        return domain.from_puzzle(saved["puzzle"])
 
 
 def _checks(problem: AnyDomain, saved: Mapping[str, Json]) -> Iterator[Judgement | None]:

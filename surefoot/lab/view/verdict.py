@@ -68,7 +68,7 @@ def _terms(puzzle: Json) -> list[str]:
 
 def _complaint(saved: Saved, problem: AnyDomain) -> str | None:
     """A file can be edited, so the page does not take its word for the verdict."""
-    check = check_saved(saved, type(problem))
+    check = check_saved(saved, problem)
     return None if check.accepted else check.reason
 
 
